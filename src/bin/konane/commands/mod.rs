@@ -1,0 +1,7 @@
+//! One module for each subcommand: its arguments, and a `run` method on them.
+
+pub mod completions;
+pub mod moves;
+pub mod perft;
+pub mod search;
+pub mod show;

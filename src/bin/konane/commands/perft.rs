@@ -1,0 +1,70 @@
+//! `konane perft`.
+
+use std::time::Instant;
+
+use konane::{CpuTier, Perft};
+use serde_json::json;
+
+use crate::output::{self, Progress};
+use crate::position_args::PositionArgs;
+use crate::{Failure, options};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The length of the lines in plies, removals included
+    #[arg(allow_negative_numbers = true)]
+    depth: u32,
+    /// Threads to count on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = options::threads_parser())]
+    threads: Option<usize>,
+    /// Remember subtrees in a table of this size [default: no table]
+    #[arg(long, value_name = "MB")]
+    hash: Option<usize>,
+    /// Keep symmetric positions apart in the table
+    #[arg(long)]
+    no_symmetry: bool,
+    /// Give the count after each first move too
+    #[arg(long)]
+    divide: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let position = self.position.position()?;
+        let threads = self.threads.unwrap_or_else(options::all_cores);
+        let perft =
+            Perft::new().threads(threads).table_mb(self.hash.unwrap_or(0)).symmetry(!self.no_symmetry);
+        let (progress, start) = (Progress::new("subtrees"), Instant::now());
+        let report =
+            perft.run_with_progress(&position, self.depth, |done, total| progress.show(done, total, ""))?;
+        let (leaves, seconds, cpu) = (report.leaves(), start.elapsed().as_secs_f64(), CpuTier::current());
+        drop(progress);
+
+        let notation = self.position.notation(&position);
+        let divide =
+            report.divide().iter().map(|&(mv, leaves)| (notation.display_move(mv).to_string(), leaves));
+        if self.json {
+            let mut object =
+                json!({ "leaves": leaves, "seconds": seconds, "threads": threads, "cpu": cpu.to_string() });
+            if self.divide {
+                object["divide"] =
+                    divide.map(|(mv, leaves)| json!({ "move": mv, "leaves": leaves })).collect();
+            }
+            return output::line(object);
+        }
+        for (mv, leaves) in divide.filter(|_| self.divide) {
+            output::line(format_args!("{mv}: {leaves}"))?;
+        }
+        output::line(leaves)?;
+        let millions = leaves as f64 / seconds / 1e6;
+        output::note(format_args!(
+            "{seconds:.3} s, {millions:.0} million leaves a second ({cpu}, threads: {threads})"
+        ));
+        Ok(())
+    }
+}

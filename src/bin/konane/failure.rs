@@ -1,0 +1,75 @@
+//! Why a command ended early, and how that reaches the user.
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+
+use crate::output;
+
+/// The end of a command that did not finish.
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad input: one line that names the cause and the place, and exit status 2.
+    Input(String),
+    /// Standard output cannot be written. A closed pipe is no error, as the reader has what it wanted.
+    Output(io::Error),
+    /// Help or the version was asked for.
+    Help(clap::Error),
+}
+
+impl Failure {
+    /// Bad input at `place`, such as an option or a file.
+    pub fn at(place: impl Display, cause: impl Display) -> Self {
+        Self::Input(format!("{place}: {cause}"))
+    }
+
+    /// Cuts clap's message down to its first paragraph.
+    pub fn from_usage(error: clap::Error) -> Self {
+        if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+            return Self::Help(error);
+        }
+        let message = error.to_string();
+        let lines: Vec<_> = message.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+        Self::Input(lines.join(" ").trim_start_matches("error: ").to_owned())
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Input(message) => {
+                output::note(format_args!("error: {}", one_line(&message)));
+                ExitCode::from(2)
+            }
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+            Self::Output(error) => {
+                output::note(format_args!("error: standard output: {error}"));
+                ExitCode::FAILURE
+            }
+            Self::Help(help) => {
+                // There is nowhere left to report that the help could not be printed.
+                let _ = help.print();
+                ExitCode::from(if help.use_stderr() { 2 } else { 0 })
+            }
+        }
+    }
+}
+
+impl<E: Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+/// Keeps a message that quotes the user's text to one readable line: both ends, where the place and the
+/// cause are.
+fn one_line(message: &str) -> String {
+    const END: usize = 200;
+    let mut letters: Vec<char> =
+        message.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    if letters.len() > 2 * END {
+        letters.splice(END..letters.len() - END, " ... ".chars());
+    }
+    letters.into_iter().collect()
+}

@@ -1,0 +1,29 @@
+//! Options that several commands share.
+
+use std::num::NonZero;
+use std::{env, thread};
+
+use clap::builder::RangedU64ValueParser;
+use konane::{CpuTier, MAX_THREADS};
+
+use crate::Failure;
+
+/// Reads `--threads`.
+pub fn threads_parser() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
+}
+
+pub fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// The library ignores a `KONANE_CPU` that it cannot read. A user would rather be told.
+pub fn check_cpu_cap() -> Result<(), Failure> {
+    match env::var_os("KONANE_CPU").filter(|cap| !cap.is_empty()) {
+        Some(cap) => match cap.to_string_lossy().parse::<CpuTier>() {
+            Ok(_) => Ok(()),
+            Err(error) => Err(Failure::at(format_args!("KONANE_CPU={}", cap.display()), error)),
+        },
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,54 @@
+//! Results go to standard output; notes and progress go to standard error. Neither panics when closed.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::Failure;
+
+/// Prints one line of results, flushed.
+pub fn line(text: impl Display) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{text}").and_then(|()| out.flush()).map_err(Failure::Output)
+}
+
+/// Prints one line that is not a result.
+pub fn note(text: impl Display) {
+    // A note that nobody can read is not worth stopping for.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A progress bar, drawn only on a terminal and only once a run has lasted a while.
+#[derive(Debug)]
+pub struct Progress {
+    bar: ProgressBar,
+    start: Instant,
+}
+
+impl Progress {
+    const QUIET: Duration = Duration::from_millis(500);
+
+    /// A bar that counts `unit`s.
+    pub fn new(unit: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {prefix}, {eta} left {msg}");
+        let bar = ProgressBar::no_length().with_style(style.expect("a valid template")).with_prefix(unit);
+        Self { bar, start: Instant::now() }
+    }
+
+    /// Shows that `done` of `total` are finished, with `message` beside them.
+    pub fn show(&self, done: usize, total: usize, message: impl Display) {
+        if self.start.elapsed() >= Self::QUIET {
+            self.bar.set_length(total as u64);
+            self.bar.set_position(done as u64);
+            self.bar.set_message(message.to_string());
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,152 @@
+//! A position in two words, with make and undo in place.
+
+use core::mem;
+
+use super::grid::Grid;
+use super::rays::{Axis, SMALL_INNER};
+use super::{Jump, Move, Rules, Side, Size, Squares, Word};
+use crate::cpu::{Cpu, PORTABLE, Portable};
+
+/// A position on words `W`, whose methods run on the tier `C`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bitboard<W, C = Portable> {
+    /// The stones of the side to move.
+    pub(crate) mover: W,
+    /// The stones of the other side.
+    pub(crate) waiter: W,
+    /// Every square of the board.
+    pub(crate) area: W,
+    inner: W,
+    pub(crate) grid: Grid,
+    pub(crate) side: Side,
+    /// 2, 1, and 0 once the opening is over.
+    pub(crate) removals_left: u8,
+    pub(crate) rules: Rules,
+    pub(crate) cpu: C,
+}
+
+impl<W: Word> Bitboard<W> {
+    /// The stones must be on the board, and the two sets disjoint.
+    pub(super) fn new(size: Size, [black, white]: [W; 2], side: Side, rules: Rules) -> Self {
+        let grid = Grid::new(size);
+        let (mover, waiter) = if side == Side::Black { (black, white) } else { (white, black) };
+        let (area, inner) = (grid.mask(|_| true), grid.inner());
+        let board = Self { mover, waiter, area, inner, grid, side, removals_left: 0, rules, cpu: PORTABLE };
+        Self { removals_left: board.count_removals_left(), ..board }
+    }
+}
+
+impl<W: Word, C: Cpu> Bitboard<W, C> {
+    /// The same position on words of another type, which must be as wide.
+    pub(super) fn cast<V: Word>(&self) -> Bitboard<V, C> {
+        let Self { mover, waiter, area, inner, grid, side, removals_left, rules, cpu } = *self;
+        let [mover, waiter, area, inner] =
+            [mover, waiter, area, inner].map(|word| V::from_limbs(&word.widen().0));
+        Bitboard { mover, waiter, area, inner, grid, side, removals_left, rules, cpu }
+    }
+
+    /// The same position on another tier.
+    #[inline(always)]
+    pub(crate) fn on<D: Cpu>(&self, cpu: D) -> Bitboard<W, D> {
+        let Self { mover, waiter, area, inner, grid, side, removals_left, rules, cpu: _ } = *self;
+        Bitboard { mover, waiter, area, inner, grid, side, removals_left, rules, cpu }
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty(&self) -> W {
+        self.area ^ self.mover ^ self.waiter
+    }
+
+    /// The squares whose stones can be jumped along a stored row.
+    #[inline(always)]
+    pub(crate) fn inner(&self) -> W {
+        if W::IS_SMALL { W::from_limbs(&[SMALL_INNER]) } else { self.inner }
+    }
+
+    #[inline(always)]
+    pub(crate) fn stride(&self) -> u32 {
+        self.grid.stride::<W>()
+    }
+
+    /// The stones of `side`, and those of its opponent.
+    #[inline(always)]
+    pub(crate) fn words_of(&self, side: Side) -> (W, W) {
+        if side == self.side { (self.mover, self.waiter) } else { (self.waiter, self.mover) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn squares(&self, bits: W) -> Squares {
+        Squares { bits: bits.widen(), grid: self.grid }
+    }
+
+    /// The axis along the stored rows and the one across them, for the jumps of `side`.
+    #[inline(always)]
+    pub(crate) fn axes(&self, side: Side) -> [Axis<W>; 2] {
+        let ((jumpers, prey), empty, stride) = (self.words_of(side), self.empty(), self.stride());
+        [
+            Axis { jumpers, prey: prey & self.inner(), empty, step: 1, hop: 2 },
+            Axis { jumpers, prey, empty, step: stride, hop: 2 * stride },
+        ]
+    }
+
+    /// The stones of `side` that can jump.
+    #[inline(always)]
+    pub(crate) fn jumpers(&self, side: Side) -> W {
+        let [along, across] = self.axes(side);
+        along.movable() | across.movable()
+    }
+
+    /// The stones that `side` may remove, or `None` unless it is to move in the opening.
+    #[inline(always)]
+    pub(crate) fn removals(&self, side: Side) -> Option<W> {
+        if self.removals_left > 0 && side == self.side { Some(self.on(PORTABLE).removable()) } else { None }
+    }
+
+    /// Hands the turn over.
+    #[inline(always)]
+    pub(crate) fn pass(&mut self) {
+        mem::swap(&mut self.mover, &mut self.waiter);
+        self.side = self.side.opponent();
+    }
+
+    #[inline(always)]
+    pub(crate) fn make(&mut self, jump: Jump) {
+        self.toggle(jump);
+        self.pass();
+    }
+
+    #[inline(always)]
+    pub(crate) fn unmake(&mut self, jump: Jump) {
+        self.pass();
+        self.toggle(jump);
+    }
+
+    /// Flips the squares that `jump` changes, which both plays it and takes it back.
+    #[inline(always)]
+    fn toggle(&mut self, Jump { from, to, step }: Jump) {
+        self.mover.flip(from);
+        self.mover.flip(to);
+        let (low, high) = (from.min(to), from.max(to));
+        if W::IS_SMALL {
+            // Every other square of a line, cut to the length of the jump: no loop to mispredict.
+            let comb: u64 = if step == 1 { 0x2a } else { 0x0100_0100_0100 };
+            self.waiter.xor_limb(0, comb << low & ((1 << high) - 1));
+        } else {
+            let mut captured = low + step;
+            while captured < high {
+                self.waiter.flip(captured);
+                captured += 2 * step;
+            }
+        }
+    }
+
+    /// Flips the squares of a move of the side to move, and nothing else.
+    #[inline(always)]
+    pub(super) fn toggle_move(&mut self, mv: Move) {
+        if mv.is_removal() {
+            self.mover.flip(self.grid.bit::<W>(mv.from()));
+        } else {
+            self.toggle(self.jump_of(mv));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! What the rules refuse.
+
+use core::error::Error;
+use core::fmt;
+
+use super::{MAX_DEPTH, Move, Rules, Size, Square};
+
+/// A board size outside the limits of [`Size`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SizeError {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+}
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self { rows, columns }, side, squares) = (self, Size::MAX_SIDE, Size::MAX_SQUARES);
+        write!(f, "no {rows}x{columns} board: sides are 1 to {side} squares, with at most {squares} in all")
+    }
+}
+
+impl Error for SizeError {}
+
+/// A position cannot be set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A stone is off the board.
+    OffBoard(Square),
+    /// A square was given two stones.
+    Occupied(Square),
+    /// The rules let Black remove no stone from this full board.
+    NoFirstMove(Rules, Size),
+}
+
+impl fmt::Display for SetupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffBoard(square) => write!(f, "{square} is off the board"),
+            Self::Occupied(square) => write!(f, "{square} has two stones"),
+            Self::NoFirstMove(rules, size) => {
+                write!(f, "the {rules} rules leave x no first move on this {size} board")
+            }
+        }
+    }
+}
+
+impl Error for SetupError {}
+
+/// A move that the position does not allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IllegalMove {
+    pub(super) mv: Move,
+    pub(super) reason: IllegalReason,
+}
+
+impl IllegalMove {
+    /// The move that was refused.
+    pub fn attempted(&self) -> Move {
+        self.mv
+    }
+
+    /// Why.
+    pub fn reason(&self) -> IllegalReason {
+        self.reason
+    }
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is illegal: {}", self.mv, self.reason)
+    }
+}
+
+impl Error for IllegalMove {}
+
+/// Why a move is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalReason {
+    /// One end is off the board.
+    OffBoard(Square),
+    /// A jump in the opening.
+    MustRemove,
+    /// A removal after the opening.
+    MustJump,
+    /// The origin is empty.
+    NoStone(Square),
+    /// The origin holds a stone of the side that is not to move.
+    OpponentsStone(Square),
+    /// The opening rules protect this stone.
+    NotRemovable(Square),
+    /// A square to be jumped holds no enemy stone.
+    NothingToCapture(Square),
+    /// A landing is not empty.
+    Blocked(Square),
+}
+
+impl fmt::Display for IllegalReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffBoard(square) => write!(f, "{square} is off the board"),
+            Self::MustRemove => f.write_str("each side first removes a stone"),
+            Self::MustJump => f.write_str("the opening is over, so a stone must jump"),
+            Self::NoStone(square) => write!(f, "{square} is empty"),
+            Self::OpponentsStone(square) => write!(f, "the stone on {square} is the opponent's"),
+            Self::NotRemovable(square) => write!(f, "the opening rules do not allow removing {square}"),
+            Self::NothingToCapture(square) => write!(f, "{square} has no enemy stone to jump"),
+            Self::Blocked(square) => write!(f, "{square} is occupied"),
+        }
+    }
+}
+
+/// A move cannot be taken back, because no position leads to this one by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UndoError {
+    pub(super) mv: Move,
+}
+
+impl fmt::Display for UndoError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} cannot have been the last move", self.mv)
+    }
+}
+
+impl Error for UndoError {}
+
+/// A depth past [`MAX_DEPTH`], or a search of no plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DepthError {
+    depth: u32,
+    least: u32,
+}
+
+impl DepthError {
+    pub(crate) const fn check(depth: u32, least: u32) -> Result<(), Self> {
+        if depth >= least && depth <= MAX_DEPTH { Ok(()) } else { Err(Self { depth, least }) }
+    }
+}
+
+impl fmt::Display for DepthError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "depth {} is out of range: it must be {} to {MAX_DEPTH}", self.depth, self.least)
+    }
+}
+
+impl Error for DepthError {}

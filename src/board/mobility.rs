@@ -1,0 +1,143 @@
+//! The moves and movable stones of both sides, counted in one pass.
+//!
+//! A vector's four lanes hold the mover's two axes and the waiter's two, so one forward ray and one
+//! backward ray cover the eight that an evaluation needs.
+
+use core::marker::PhantomData;
+use core::ops::{BitAnd, BitOr};
+
+use super::rays::{Axis, Shift};
+use super::word::MAX_LIMBS;
+use super::{Bitboard, Side, Word};
+use crate::cpu::{Cpu, Lanes, Quad};
+
+/// How freely each side can move; see [`Board::mobility`](super::Board::mobility).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mobility {
+    side_to_move: Side,
+    /// For the side to move, then for its opponent.
+    pub(crate) moves: [u32; 2],
+    pub(crate) movable: [u32; 2],
+}
+
+impl Mobility {
+    /// The number of moves of `side`.
+    #[inline(always)]
+    pub fn moves(&self, side: Side) -> usize {
+        self.moves[usize::from(side != self.side_to_move)] as usize
+    }
+
+    /// The number of stones of `side` that have a move.
+    #[inline(always)]
+    pub fn movable_stones(&self, side: Side) -> usize {
+        self.movable[usize::from(side != self.side_to_move)] as usize
+    }
+}
+
+/// Four words `W`, as a vector for each limb. The limbs past `W::LIMBS` are optimised away.
+#[derive(Clone, Copy)]
+struct FourWords<Q, W>([Q; MAX_LIMBS], PhantomData<W>);
+
+impl<Q: Quad, W: Word> FourWords<Q, W> {
+    #[inline(always)]
+    fn new(cpu: impl Cpu<Quad = Q>, [a, b, c, d]: [&W; 4]) -> Self {
+        let mut limbs = [cpu.quad([0; 4]); MAX_LIMBS];
+        for (index, limb) in limbs[..W::LIMBS].iter_mut().enumerate() {
+            *limb = cpu.quad([a.limb(index), b.limb(index), c.limb(index), d.limb(index)]);
+        }
+        Self(limbs, PhantomData)
+    }
+}
+
+macro_rules! limbwise {
+    ($($operator:ident :: $method:ident),*) => {$(
+        impl<Q: Quad, W: Word> $operator for FourWords<Q, W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for index in 0..W::LIMBS {
+                    self.0[index] = self.0[index].$method(other.0[index]);
+                }
+                self
+            }
+        }
+    )*};
+}
+limbwise!(BitAnd::bitand, BitOr::bitor);
+
+impl<Q: Quad, W: Word> Shift for FourWords<Q, W> {
+    /// The distances, and 64 less each.
+    type By = (Q, Q);
+    const IS_SMALL: bool = W::IS_SMALL;
+
+    #[inline(always)]
+    fn shift<const FORWARD: bool>(self, (by, rest): (Q, Q)) -> Self {
+        let mut shifted = self;
+        for index in 0..W::LIMBS {
+            shifted.0[index] = match FORWARD {
+                true if index > 0 => self.0[index] << by | self.0[index - 1] >> rest,
+                true => self.0[index] << by,
+                false if index + 1 < W::LIMBS => self.0[index] >> by | self.0[index + 1] << rest,
+                false => self.0[index] >> by,
+            };
+        }
+        shifted
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        let mut any = self.0[0];
+        for index in 1..W::LIMBS {
+            any = any | self.0[index];
+        }
+        any.nonzero() == 0
+    }
+}
+
+impl<W: Word, C: Cpu> Bitboard<W, C> {
+    #[inline(always)]
+    fn all_axes(&self) -> Axis<FourWords<C::Quad, W>> {
+        let (cpu, stride) = (self.cpu, u64::from(self.stride()));
+        let (mover, waiter, area, inner) = (&self.mover, &self.waiter, &self.area, &self.inner());
+        let jumpers = FourWords::new(cpu, [mover, mover, waiter, waiter]);
+        let enemies = FourWords::new(cpu, [waiter, waiter, mover, mover]);
+        let mut empty = FourWords::new(cpu, [area; 4]);
+        for index in 0..W::LIMBS {
+            empty.0[index] = empty.0[index] ^ jumpers.0[index] ^ enemies.0[index];
+        }
+        let prey = enemies & FourWords::new(cpu, [inner, &!W::ZERO, inner, &!W::ZERO]);
+        let (step, limb) = (cpu.quad([1, stride, 1, stride]), cpu.quad([64; 4]));
+        Axis { jumpers, prey, empty, step: (step, limb - step), hop: (step + step, limb - step - step) }
+    }
+
+    /// The jumps of the side to move, and of its opponent.
+    #[inline(always)]
+    pub(crate) fn count_both_jumps(&self) -> [u32; 2] {
+        let axes = self.all_axes();
+        let (forward, backward) = (axes.landings::<true>(), axes.landings::<false>());
+        let mut parts = [forward.0[0]; 2 * MAX_LIMBS];
+        for index in 0..W::LIMBS {
+            (parts[2 * index], parts[2 * index + 1]) = (forward.0[index], backward.0[index]);
+        }
+        let by_axis = C::Quad::count_ones(&parts[..2 * W::LIMBS]);
+        by_side(by_axis + by_axis.swap_neighbours())
+    }
+
+    /// The mobility of a position past its opening.
+    #[inline(always)]
+    pub(crate) fn jump_mobility(&self) -> Mobility {
+        let mut stones = self.all_axes().movable().0;
+        for limb in &mut stones[..W::LIMBS] {
+            *limb = *limb | limb.swap_neighbours();
+        }
+        let movable = by_side(C::Quad::count_ones(&stones[..W::LIMBS]));
+        Mobility { side_to_move: self.side, moves: self.count_both_jumps(), movable }
+    }
+}
+
+#[inline(always)]
+fn by_side(counts: impl Quad) -> [u32; 2] {
+    let [mover, _, waiter, _] = counts.to_array();
+    [mover as u32, waiter as u32]
+}

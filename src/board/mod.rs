@@ -1,0 +1,42 @@
+//! The rules: sizes, squares, moves, and positions with make and undo.
+
+mod api;
+mod bitboard;
+mod error;
+mod grid;
+mod jumps;
+mod legality;
+mod mobility;
+mod moves;
+mod opening;
+mod position;
+pub(crate) mod rays;
+mod side;
+mod size;
+mod square;
+mod squares;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+pub(crate) mod vector;
+mod word;
+
+pub(crate) use api::Sealed;
+pub use api::{Board, BoardTask};
+pub(crate) use bitboard::Bitboard;
+pub use error::{DepthError, IllegalMove, IllegalReason, SetupError, SizeError, UndoError};
+pub(crate) use jumps::Jump;
+pub use mobility::Mobility;
+pub use moves::{Move, MoveList};
+pub use opening::Rules;
+pub use position::Position;
+pub(crate) use position::{AnyWord, with_board, with_word};
+pub use side::Side;
+pub use size::Size;
+pub use square::Square;
+pub use squares::{Squares, SquaresIter};
+pub use symmetry::Symmetry;
+pub(crate) use word::Word;
+
+/// The greatest depth that perft and the searches accept. No game is longer, as each ply takes a stone.
+pub const MAX_DEPTH: u32 = Size::MAX_SQUARES as u32;

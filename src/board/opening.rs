@@ -1,0 +1,86 @@
+//! The opening rules: which stones the first two moves may remove.
+
+use super::{Bitboard, Side, Size, Square, Word};
+
+/// Which stone Black may remove first. White then removes an orthogonal neighbour of the hole.
+///
+/// The *middle* is the one, two or four squares at the centre of the board. Written in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// From a corner or the middle.
+    #[default]
+    Standard,
+    /// From the top left, the bottom right or the middle, as in Pomona's CS151.
+    Pomona,
+    /// From the middle or the 2x2 block at any corner, and White stands top left, as in Northwestern's CS348.
+    Northwestern,
+    /// From the middle, as in MacEwan's CMPT 355. On even-by-even boards White must stay in the middle too.
+    Centre,
+    /// From anywhere.
+    Any,
+}
+
+impl Rules {
+    /// Every rule set.
+    pub const ALL: &[Self] = &[Self::Standard, Self::Pomona, Self::Northwestern, Self::Centre, Self::Any];
+
+    /// The colour of the top left stone on the full board.
+    pub const fn top_left(self) -> Side {
+        if matches!(self, Self::Northwestern) { Side::White } else { Side::Black }
+    }
+
+    fn allows_first(self, size: Size, square: Square) -> bool {
+        let from_edge = |at: usize, length: usize| at.min(length - 1 - at);
+        let from_corner = from_edge(square.file(), size.columns()).max(from_edge(square.rank(), size.rows()));
+        let (top_left, bottom_right) = (Square::at(0, size.rows() - 1), Square::at(size.columns() - 1, 0));
+        is_middle(size, square)
+            || match self {
+                Self::Standard => from_corner == 0,
+                Self::Pomona => square == top_left || square == bottom_right,
+                Self::Northwestern => from_corner <= 1,
+                Self::Centre => false,
+                Self::Any => true,
+            }
+    }
+
+    fn allows_second(self, size: Size, hole: Square, square: Square) -> bool {
+        let is_even = size.rows().is_multiple_of(2) && size.columns().is_multiple_of(2);
+        // A hole elsewhere is in a composed position, where White may answer it all the same.
+        let keeps_to_middle = self == Self::Centre && is_even && is_middle(size, hole);
+        hole.distance(square) == 1 && (!keeps_to_middle || is_middle(size, square))
+    }
+}
+
+fn is_middle(size: Size, square: Square) -> bool {
+    let is_central = |at: usize, length: usize| at == length / 2 || at == (length - 1) / 2;
+    is_central(square.file(), size.columns()) && is_central(square.rank(), size.rows())
+}
+
+impl<W: Word> Bitboard<W> {
+    /// The stones that the side to move may remove, in the opening.
+    #[cold]
+    pub(super) fn removable(self) -> W {
+        let (size, rules) = (self.grid.size(), self.rules);
+        let hole = self.empty().pop_lowest().map(|bit| self.grid.square::<W>(bit));
+        self.mover
+            & self.grid.mask(|square| match hole {
+                None => rules.allows_first(size, square),
+                Some(hole) => rules.allows_second(size, hole, square),
+            })
+    }
+
+    /// How many removals are still to come, going by the stones: 2 on a full checkerboard with Black to
+    /// move, 1 on a checkerboard that lacks one black stone with White to move, else 0.
+    pub(super) fn count_removals_left(&self) -> u8 {
+        let (white, holes, removals) = match self.side {
+            Side::Black => (self.waiter, 0, 2),
+            Side::White => (self.mover, 1, 1),
+        };
+        if self.empty().count() != holes {
+            return 0;
+        }
+        let even: W = self.grid.mask(|square| (square.file() + square.rank()).is_multiple_of(2));
+        if white == even || white == self.area ^ even { removals } else { 0 }
+    }
+}

@@ -1,0 +1,143 @@
+//! Memory for hash tables: zeroed, shared between threads, on huge pages where the system has them.
+
+use core::fmt;
+use core::ops::Deref;
+use core::ptr::NonNull;
+use core::sync::atomic::AtomicU64;
+use std::alloc::{self, Layout};
+
+const MEBIBYTE: usize = 1 << 20;
+const CACHE_LINE: usize = 64;
+const HUGE_PAGE: usize = 2 * MEBIBYTE;
+
+/// A table does not fit in the memory that is free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemoryError {
+    wanted_mb: usize,
+    free_mb: Option<usize>,
+}
+
+impl fmt::Display for MemoryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a table of {} MB does not fit in memory", self.wanted_mb)?;
+        self.free_mb.map_or(Ok(()), |free| write!(f, ": {free} MB are free"))
+    }
+}
+
+impl core::error::Error for MemoryError {}
+
+/// Zeroed atomic words that start on a cache line. Pages cost nothing until they are touched.
+pub(crate) struct TableMemory {
+    block: NonNull<u8>,
+    layout: Layout,
+    /// Bytes from the start of the block to the first word.
+    offset: usize,
+    words: usize,
+}
+
+// SAFETY: the block is owned, and reached only as `&[AtomicU64]`.
+unsafe impl Send for TableMemory {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for TableMemory {}
+
+impl TableMemory {
+    /// Takes `megabytes` MiB. Zero gives one page, so that a table always has a few entries.
+    pub(crate) fn new(megabytes: usize) -> Result<Self, MemoryError> {
+        // Asking the system takes longer than a small table does.
+        let free_mb = if megabytes > 64 { free_megabytes() } else { None };
+        let error = MemoryError { wanted_mb: megabytes, free_mb };
+        if free_mb.is_some_and(|free| megabytes > free) {
+            return Err(error);
+        }
+        let bytes = megabytes.checked_mul(MEBIBYTE).ok_or(error)?.max(4096);
+        let align = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
+        // Aligned by hand: given a large alignment, the system allocator writes the zeros itself.
+        let layout = Layout::array::<u8>(bytes.checked_add(align).ok_or(error)?).map_err(|_| error)?;
+        // SAFETY: the layout's size is not zero.
+        let block = NonNull::new(unsafe { alloc::alloc_zeroed(layout) }).ok_or(error)?;
+        let memory =
+            Self { block, layout, offset: block.addr().get().wrapping_neg() % align, words: bytes / 8 };
+        #[cfg(target_os = "linux")]
+        if align == HUGE_PAGE {
+            // SAFETY: the range is page-aligned and ours, and this advice never changes its contents.
+            unsafe { libc::madvise(memory.as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+        Ok(memory)
+    }
+
+    /// Starts to bring the cache line of word `index` in.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        let _address = self.as_ptr().wrapping_add(index);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: x86-64 always has SSE, and a prefetch of any address is harmless.
+        unsafe {
+            core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+        }
+    }
+}
+
+impl Deref for TableMemory {
+    type Target = [AtomicU64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[AtomicU64] {
+        // SAFETY: `new` allocated `words` words past `offset`, aligned there, and zero is a valid atomic.
+        unsafe { core::slice::from_raw_parts(self.block.as_ptr().add(self.offset).cast(), self.words) }
+    }
+}
+
+impl Drop for TableMemory {
+    fn drop(&mut self) {
+        // SAFETY: `new` allocated the block with this layout.
+        unsafe { alloc::dealloc(self.block.as_ptr(), self.layout) };
+    }
+}
+
+impl fmt::Debug for TableMemory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableMemory").field("words", &self.words).finish_non_exhaustive()
+    }
+}
+
+/// The memory that a table can take, in MiB, where the system tells: Linux, within its control group.
+pub(crate) fn free_megabytes() -> Option<usize> {
+    let read = |path| std::fs::read_to_string(path).ok();
+    let info = read("/proc/meminfo")?;
+    let available = info.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    let kibibytes: u64 = available.split_whitespace().next()?.parse().ok()?;
+    let group_limit = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
+        .into_iter()
+        .find_map(|path| read(path)?.trim().parse::<u64>().ok());
+    usize::try_from((kibibytes >> 10).min(group_limit.unwrap_or(u64::MAX) >> 20)).ok()
+}
+
+/// Maps a well-mixed hash evenly onto `0..slots`, by its high bits.
+#[inline(always)]
+pub(crate) fn slot_of(hash: u64, slots: usize) -> usize {
+    ((u128::from(hash) * slots as u128) >> 64) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use core::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+
+    #[test]
+    fn memory_is_zeroed_and_aligned() {
+        for megabytes in [0, 1, 4] {
+            let memory = TableMemory::new(megabytes).unwrap();
+            assert_eq!(memory.len() * 8, (megabytes * MEBIBYTE).max(4096));
+            assert_eq!(memory.as_ptr().addr() % CACHE_LINE, 0);
+            assert!(memory.iter().all(|word| word.load(Relaxed) == 0));
+        }
+    }
+
+    #[test]
+    fn a_table_larger_than_memory_is_refused() {
+        for megabytes in [usize::MAX >> 24, usize::MAX] {
+            assert!(TableMemory::new(megabytes).unwrap_err().to_string().contains("does not fit"));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The crate's evaluators, chosen by name at run time.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::{Evaluator, MobilityRatio, MoveDifference, OpponentMoves};
+use crate::notation::{ParseNameError, look_up, name_of};
+use crate::{Board, Side};
+
+/// One of the crate's evaluators, chosen at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Builtin {
+    /// [`MoveDifference`], written `moves`.
+    MoveDifference,
+    /// [`OpponentMoves`], written `opponent-moves`.
+    OpponentMoves,
+    /// [`MobilityRatio`], written `mobility`.
+    MobilityRatio,
+}
+
+const NAMES: &[(Builtin, &str)] = &[
+    (Builtin::MoveDifference, "moves"),
+    (Builtin::OpponentMoves, "opponent-moves"),
+    (Builtin::MobilityRatio, "mobility"),
+];
+
+impl Evaluator for Builtin {
+    #[inline(always)]
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+        self.evaluate_leaf(board, player)
+    }
+
+    #[inline(always)]
+    fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
+        match self {
+            Self::MoveDifference => MoveDifference.evaluate_leaf(board, player),
+            Self::OpponentMoves => OpponentMoves.evaluate_leaf(board, player),
+            Self::MobilityRatio => MobilityRatio.evaluate_leaf(board, player),
+        }
+    }
+}
+
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(name_of(NAMES, self))
+    }
+}
+
+impl FromStr for Builtin {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        look_up(NAMES, text, "moves, opponent-moves or mobility")
+    }
+}

@@ -1,0 +1,65 @@
+//! The hand-written evaluators, which count moves.
+
+use super::{Evaluator, WIN, seen_by};
+use crate::{Board, Side};
+
+/// `moves`: the player's moves minus the opponent's. A side with no move on its turn has lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MoveDifference;
+
+impl Evaluator for MoveDifference {
+    #[inline(always)]
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+        let [mine, theirs] = board.count_both_moves();
+        let score = if mine == 0 { -WIN } else { mine as i32 - theirs as i32 };
+        seen_by(player, board.side_to_move(), score)
+    }
+
+    #[inline(always)]
+    fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
+        self.evaluate(board, player)
+    }
+}
+
+/// `opponent-moves`: minus the moves of the player's opponent, even when the game is over, as in
+/// Northwestern's CS348.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct OpponentMoves;
+
+impl Evaluator for OpponentMoves {
+    #[inline(always)]
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+        -(board.count_moves(player.opponent()) as i32)
+    }
+
+    #[inline(always)]
+    fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
+        self.evaluate(board, player)
+    }
+}
+
+/// `mobility`: the strongest hand-written evaluator, between -1000 and 1000 while the game goes on.
+///
+/// It compares the sides' freedom as a ratio, since a lead of one counts for more when little is left.
+/// A stone that can move weighs more than a move, since a stone's moves exclude each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MobilityRatio;
+
+impl Evaluator for MobilityRatio {
+    #[inline(always)]
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+        const STONE_WEIGHT: u32 = 3;
+        /// Keeps the ratio of tiny counts moderate.
+        const DAMPING: i32 = 8;
+        let mobility = board.mobility();
+        let mine = (STONE_WEIGHT * mobility.movable[0] + mobility.moves[0]) as i32;
+        let theirs = (STONE_WEIGHT * mobility.movable[1] + mobility.moves[1]) as i32;
+        let score = if mine == 0 { -WIN } else { 1000 * (mine - theirs) / (mine + theirs + DAMPING) };
+        seen_by(player, board.side_to_move(), score)
+    }
+
+    #[inline(always)]
+    fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
+        self.evaluate(board, player)
+    }
+}

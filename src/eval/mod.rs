@@ -1,0 +1,66 @@
+//! Static evaluation: the trait that searches call, and the evaluators that come with the crate.
+
+mod builtin;
+mod counting;
+
+pub use builtin::Builtin;
+pub use counting::{MobilityRatio, MoveDifference, OpponentMoves};
+
+use crate::{Board, Side};
+
+/// The score of a won game. A lost one scores `-WIN`, and estimates lie strictly between.
+pub const WIN: i32 = 30_000;
+
+/// Judges a position without searching it.
+///
+/// ```
+/// use konane::eval::Evaluator;
+/// use konane::{Board, Position, Side, search};
+///
+/// struct MovableStones;
+///
+/// impl Evaluator for MovableStones {
+///     fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+///         board.movable_stones(player).len() as i32 - board.movable_stones(player.opponent()).len() as i32
+///     }
+/// }
+///
+/// let found = search::alpha_beta(&Position::default(), 6, &MovableStones)?;
+/// assert!(found.best_move().is_some());
+/// # Ok::<(), konane::DepthError>(())
+/// ```
+pub trait Evaluator {
+    /// How good a game in progress is for `player`, the side that the search plays for. Higher is better.
+    /// Either side may be to move.
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32;
+
+    /// The score for `player` of a position at which a search stops, where the game may be over.
+    ///
+    /// By default a finished game scores [`WIN`] or `-WIN`, and any other gets
+    /// [`evaluate`](Self::evaluate), clamped to lie between the two.
+    #[inline(always)]
+    fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
+        match board.winner() {
+            Some(winner) => seen_by(player, winner, WIN),
+            None => self.evaluate(board, player).clamp(1 - WIN, WIN - 1),
+        }
+    }
+}
+
+impl<E: Evaluator> Evaluator for &E {
+    #[inline(always)]
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+        E::evaluate(self, board, player)
+    }
+
+    #[inline(always)]
+    fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
+        E::evaluate_leaf(self, board, player)
+    }
+}
+
+/// What `score`, which is for `owner`, is worth to `player`.
+#[inline(always)]
+fn seen_by(player: Side, owner: Side, score: i32) -> i32 {
+    if player == owner { score } else { -score }
+}

@@ -1,0 +1,21 @@
+//! Text to positions and moves, and back.
+//!
+//! [`Position`](crate::Position), [`Move`](crate::Move), [`Square`](crate::Square), [`Side`](crate::Side),
+//! [`Size`](crate::Size) and [`Rules`](crate::Rules) implement `Display` and `FromStr`. [`Notation`] adds
+//! the spellings that depend on the board, such as `(row, column)` pairs, and draws boards.
+
+mod diagram;
+mod moves;
+mod names;
+mod position;
+#[cfg(feature = "serde")]
+mod serde;
+mod style;
+#[cfg(test)]
+mod tests;
+
+pub use moves::ParseMoveError;
+pub use names::{ParseNameError, ParseSizeError};
+pub(crate) use names::{look_up, name_of};
+pub use position::ParsePositionError;
+pub use style::{Coords, Notation};

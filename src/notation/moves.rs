@@ -1,0 +1,244 @@
+//! Reading squares and moves in all their spellings.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::Notation;
+use crate::{Move, Size, Square};
+
+/// The text is not a move or a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseMoveError {
+    column: usize,
+    problem: Problem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Problem {
+    Expected(&'static str),
+    OffBoard(Option<Size>),
+    NotAJump,
+}
+
+impl ParseMoveError {
+    /// Where the trouble starts, in characters counted from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+}
+
+impl fmt::Display for ParseMoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.problem {
+            Problem::Expected(what) => write!(f, "expected {what}"),
+            Problem::OffBoard(Some(size)) => write!(f, "the square is off the {size} board"),
+            Problem::OffBoard(None) => f.write_str("the square is on no board"),
+            Problem::NotAJump => f.write_str("a jump goes straight on, two squares a hop"),
+        }?;
+        write!(f, " (at character {})", self.column)
+    }
+}
+
+impl core::error::Error for ParseMoveError {}
+
+impl Notation {
+    /// Reads one move, in any case: `e4`, `e6-e4`, `e6e4`, `e7-e5-e3`, `(4, 4)`, `removes (4, 4)`,
+    /// `(1, 4) to (3, 4) to (5, 4)`, `((2, 4), (4, 4))` or `[2:4]:[4:4]`.
+    ///
+    /// # Errors
+    /// If the text is not one move on this board. Whether the move is legal is not checked.
+    pub fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
+        Scanner::new(text, Some(*self)).whole(|scanner| scanner.mv(Spacing::JoinsSquares))
+    }
+
+    /// Reads the move at the start of a list, and returns it with the rest of the text.
+    ///
+    /// Here a space or a comma alone ends a move, so `e4 d4` is two removals.
+    ///
+    /// # Errors
+    /// If the text does not start with a move on this board.
+    pub fn parse_leading_move<'a>(&self, text: &'a str) -> Result<(Move, &'a str), ParseMoveError> {
+        let mut scanner = Scanner::new(text, Some(*self));
+        Ok((scanner.mv(Spacing::EndsMove)?, scanner.rest))
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    /// Reads an algebraic move. [`Notation::parse_move`] reads pairs too.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Scanner::new(text, None).whole(|scanner| scanner.mv(Spacing::JoinsSquares))
+    }
+}
+
+impl FromStr for Square {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Scanner::new(text, None).whole(Scanner::square)
+    }
+}
+
+/// What a space or a comma between two squares means.
+#[derive(Clone, Copy, PartialEq)]
+enum Spacing {
+    JoinsSquares,
+    EndsMove,
+}
+
+const OPENING: [char; 2] = ['(', '['];
+const CLOSING: [char; 2] = [')', ']'];
+
+#[derive(Clone, Copy)]
+struct Scanner<'a> {
+    text: &'a str,
+    rest: &'a str,
+    /// Without one there is no board, so no pair can be read.
+    notation: Option<Notation>,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(text: &'a str, notation: Option<Notation>) -> Self {
+        Self { text, rest: text, notation }
+    }
+
+    fn whole<T>(
+        mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ParseMoveError>,
+    ) -> Result<T, ParseMoveError> {
+        let value = read(&mut self)?;
+        if self.rest.trim().is_empty() {
+            Ok(value)
+        } else {
+            Err(self.error(Problem::Expected("nothing more")))
+        }
+    }
+
+    fn mv(&mut self, spacing: Spacing) -> Result<Move, ParseMoveError> {
+        if self.word("removes") || self.word("remove") {
+            return self.square().map(Move::removal);
+        }
+        let mut inside = *self;
+        let is_bracketed = inside.symbol(&OPENING) && inside.starts_square();
+        if !is_bracketed {
+            return self.path(spacing);
+        }
+        *self = inside;
+        let mv = self.path(Spacing::JoinsSquares)?;
+        // Python writes a tuple of one with a comma.
+        self.symbol(&[',']);
+        self.expect(&CLOSING, "a closing bracket")?;
+        Ok(mv)
+    }
+
+    fn path(&mut self, spacing: Spacing) -> Result<Move, ParseMoveError> {
+        let mut mv = Move::removal(self.square()?);
+        while self.continues(spacing) {
+            let place = *self;
+            let landing = self.square()?;
+            let goes_on = |longer: &Move| longer.hops() > mv.hops() && longer.path().any(|on| on == mv.to());
+            mv = match Move::jump(mv.from(), landing).filter(goes_on) {
+                Some(longer) => longer,
+                // Some courses write a removal as its square twice.
+                None if mv == Move::removal(landing) => mv,
+                None => return Err(place.error(Problem::NotAJump)),
+            };
+        }
+        Ok(mv)
+    }
+
+    /// Passes what joins two squares of a move, if that comes next.
+    fn continues(&mut self, spacing: Spacing) -> bool {
+        if self.word("to") || self.word("->") || self.word("=>") || self.symbol(&['-', '–', '—', '→', ':'])
+        {
+            return true;
+        }
+        let mut ahead = *self;
+        if spacing == Spacing::JoinsSquares {
+            ahead.symbol(&[',']);
+        } else if self.rest.starts_with(char::is_whitespace) {
+            return false;
+        }
+        let continues = ahead.starts_square();
+        if continues {
+            *self = ahead;
+        }
+        continues
+    }
+
+    fn starts_square(&self) -> bool {
+        self.rest.trim_start().starts_with(|next: char| next.is_ascii_alphabetic() || OPENING.contains(&next))
+    }
+
+    fn square(&mut self) -> Result<Square, ParseMoveError> {
+        self.rest = self.rest.trim_start();
+        let place = *self;
+        let square = match place.notation {
+            Some(notation) if self.symbol(&OPENING) => self.pair(notation)?,
+            _ => self.algebraic()?,
+        };
+        let size = self.notation.map(|notation| notation.size);
+        square
+            .filter(|&square| size.is_none_or(|size| size.contains(square)))
+            .ok_or_else(|| place.error(Problem::OffBoard(size)))
+    }
+
+    /// The square named, or `None` for a name that is well formed but too large.
+    fn algebraic(&mut self) -> Result<Option<Square>, ParseMoveError> {
+        let place = *self;
+        let (letters, digits) = (self.take(char::is_ascii_alphabetic), self.take(char::is_ascii_digit));
+        if letters.is_empty() || digits.is_empty() {
+            return Err(place.error(Problem::Expected("a square such as e4")));
+        }
+        let file = letters.bytes().try_fold(0usize, |file, letter| {
+            file.checked_mul(26)?.checked_add(usize::from(letter.to_ascii_lowercase() - b'a') + 1)
+        });
+        let rank = digits.parse::<usize>().ok().and_then(|rank| rank.checked_sub(1));
+        Ok(file.zip(rank).and_then(|(file, rank)| Square::new(file - 1, rank)))
+    }
+
+    fn pair(&mut self, notation: Notation) -> Result<Option<Square>, ParseMoveError> {
+        let row = self.index(notation)?;
+        self.symbol(&[',', ':']);
+        let column = self.index(notation)?;
+        self.expect(&CLOSING, "a closing bracket")?;
+        Ok(row.zip(column).and_then(|(row, column)| notation.size.square_at(row, column)))
+    }
+
+    fn index(&mut self, notation: Notation) -> Result<Option<usize>, ParseMoveError> {
+        self.rest = self.rest.trim_start();
+        match self.take(char::is_ascii_digit) {
+            "" => Err(self.error(Problem::Expected("a row and a column"))),
+            digits => Ok(digits.parse::<usize>().ok().and_then(|number| number.checked_sub(notation.first))),
+        }
+    }
+
+    fn take(&mut self, wanted: fn(&char) -> bool) -> &'a str {
+        let (taken, rest) =
+            self.rest.split_at(self.rest.find(|next| !wanted(&next)).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        taken
+    }
+
+    fn symbol(&mut self, symbols: &[char]) -> bool {
+        self.rest.trim_start().strip_prefix(symbols).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn word(&mut self, word: &str) -> bool {
+        let found = self.rest.trim_start().split_at_checked(word.len());
+        found
+            .filter(|(start, _)| start.eq_ignore_ascii_case(word))
+            .map(|(_, rest)| self.rest = rest)
+            .is_some()
+    }
+
+    fn expect(&mut self, symbols: &[char], what: &'static str) -> Result<(), ParseMoveError> {
+        if self.symbol(symbols) { Ok(()) } else { Err(self.error(Problem::Expected(what))) }
+    }
+
+    fn error(&self, problem: Problem) -> ParseMoveError {
+        let read = &self.text[..self.text.len() - self.rest.trim_start().len()];
+        ParseMoveError { column: read.chars().count() + 1, problem }
+    }
+}

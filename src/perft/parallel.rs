@@ -1,0 +1,196 @@
+//! Perft with threads, a table, progress and a count for each first move.
+
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
+use std::thread;
+
+use super::table::Table;
+use super::walk::{Cache, NoCache, Walker};
+use super::{PerftError, add, outlasts_the_stones};
+use crate::{Board, DepthError, MAX_THREADS, Move, Position};
+
+/// The tree is cut into at most this many subtrees: enough to share out evenly, and about 1 MB.
+const MAX_TASKS: usize = 4096;
+
+/// A subtree is not cut to fewer plies than this, below which blocks run part empty.
+const LEAST_TASK_DEPTH: u32 = 5;
+
+/// A [`perft`](crate::perft) with options.
+///
+/// ```
+/// use konane::{Perft, Position};
+///
+/// let report = Perft::new().threads(2).table_mb(16).run(&Position::default(), 10)?;
+/// assert_eq!(report.leaves(), 51_883_544);
+/// assert_eq!(report.divide().len(), 4);
+/// # Ok::<(), konane::PerftError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Perft {
+    threads: usize,
+    table_mb: usize,
+    symmetry: bool,
+}
+
+impl Default for Perft {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The counts that a [`Perft`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PerftReport {
+    leaves: u64,
+    divide: Vec<(Move, u64)>,
+}
+
+impl PerftReport {
+    /// The number of lines.
+    pub fn leaves(&self) -> u64 {
+        self.leaves
+    }
+
+    /// The lines that start with each legal move, in listing order. Empty at depth 0.
+    pub fn divide(&self) -> &[(Move, u64)] {
+        &self.divide
+    }
+}
+
+/// A subtree, and the index of the first move that leads to it.
+type Task = (usize, Position);
+
+impl Perft {
+    /// One thread and no table.
+    pub fn new() -> Self {
+        Self { threads: 1, table_mb: 0, symmetry: true }
+    }
+
+    /// Counts on this many threads, at least one and at most [`MAX_THREADS`].
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Remembers subtrees in a table of this many MiB, or in none if 0. Its keys are whole positions.
+    pub fn table_mb(self, table_mb: usize) -> Self {
+        Self { table_mb, ..self }
+    }
+
+    /// Whether symmetric positions share an entry of the table. They do by default.
+    pub fn symmetry(self, symmetry: bool) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Counts the lines of exactly `depth` plies.
+    ///
+    /// # Errors
+    /// If `depth` is past [`MAX_DEPTH`](crate::MAX_DEPTH), the table does not fit in memory, or the count
+    /// does not fit in a `u64`.
+    pub fn run(&self, position: &Position, depth: u32) -> Result<PerftReport, PerftError> {
+        self.run_with_progress(position, depth, |_, _| {})
+    }
+
+    /// As [`run`](Self::run), and calls `progress` with the subtrees done and the subtrees in all.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_with_progress(
+        &self,
+        position: &Position,
+        depth: u32,
+        mut progress: impl FnMut(usize, usize) + Send,
+    ) -> Result<PerftReport, PerftError> {
+        self.count(position, depth, &mut progress)
+    }
+
+    fn count(
+        &self,
+        position: &Position,
+        depth: u32,
+        progress: Progress<'_>,
+    ) -> Result<PerftReport, PerftError> {
+        DepthError::check(depth, 0)?;
+        let table = (self.table_mb > 0).then(|| Table::new(self.table_mb, self.symmetry));
+        let table = table.transpose().map_err(PerftError::Memory)?;
+        if depth == 0 {
+            return Ok(PerftReport { leaves: 1, divide: Vec::new() });
+        }
+        let (tasks, depth) = split(position, depth);
+        let divide = position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
+        let tally = Tally { report: Ok(PerftReport { leaves: 0, divide }), done: 0, progress };
+        let job = Job { tasks, depth, next: AtomicUsize::new(0), tally: Mutex::new(tally) };
+        let work = || match &table {
+            Some(table) => job.work(table),
+            None => job.work(NoCache),
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads.min(job.tasks.len()) {
+                // If the system has no more threads to give, the others do this one's share.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        job.tally.into_inner().expect("a panic has left the scope already").report
+    }
+}
+
+/// Cuts the tree at least one ply down, and returns the subtrees with their depth.
+fn split(position: &Position, mut depth: u32) -> (Vec<Task>, u32) {
+    if outlasts_the_stones(position, depth) {
+        return (Vec::new(), depth);
+    }
+    let mut tasks: Vec<Task> = children(position).enumerate().collect();
+    depth -= 1;
+    let width =
+        |tasks: &[Task]| tasks.iter().map(|(_, task)| task.count_moves(task.side_to_move())).sum::<usize>();
+    while depth > LEAST_TASK_DEPTH && width(&tasks) <= MAX_TASKS {
+        tasks = tasks.iter().flat_map(|(first, task)| children(task).map(|child| (*first, child))).collect();
+        depth -= 1;
+    }
+    (tasks, depth)
+}
+
+fn children(position: &Position) -> impl Iterator<Item = Position> {
+    position.legal_moves().into_iter().map(|mv| {
+        let mut child = position.clone();
+        child.play_unchecked(mv);
+        child
+    })
+}
+
+type Progress<'a> = &'a mut (dyn FnMut(usize, usize) + Send);
+
+struct Job<'a> {
+    tasks: Vec<Task>,
+    depth: u32,
+    next: AtomicUsize,
+    tally: Mutex<Tally<'a>>,
+}
+
+struct Tally<'a> {
+    report: Result<PerftReport, PerftError>,
+    done: usize,
+    progress: Progress<'a>,
+}
+
+impl Job<'_> {
+    fn work(&self, cache: impl Cache + Copy) {
+        let mut walker = Walker::new(cache);
+        while let Some((first, position)) = self.tasks.get(self.next.fetch_add(1, Relaxed)) {
+            let leaves = walker.count_position(position, self.depth);
+            let Ok(mut tally) = self.tally.lock() else { return };
+            let Tally { report: Ok(report), done, progress } = &mut *tally else { return };
+            match leaves.and_then(|leaves| add(report.leaves, leaves)) {
+                Ok(total) => {
+                    report.divide[*first].1 += total - report.leaves;
+                    report.leaves = total;
+                    *done += 1;
+                    progress(*done, self.tasks.len());
+                }
+                Err(error) => tally.report = Err(error),
+            }
+        }
+    }
+}

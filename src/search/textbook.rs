@@ -1,0 +1,246 @@
+//! Minimax and alpha-beta as the textbooks have them: a fixed depth, no table, nothing learned.
+
+use super::{SearchResult, SearchStats};
+use crate::board::{Bitboard, Word, with_board};
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::{Board, DepthError, Move, Position, Side};
+
+/// Scores are widened, so that this lies beyond anything an evaluator can return.
+const INFINITY: i64 = 1 << 32;
+
+/// The stop condition is asked at nodes with this many plies to go, or more.
+const POLL_DEPTH: u32 = 3;
+
+/// Searches every line of `depth` plies, and returns the first best move in listing order.
+///
+/// It allocates nothing.
+///
+/// # Errors
+/// If `depth` is 0 or past [`MAX_DEPTH`](crate::MAX_DEPTH).
+pub fn minimax(
+    position: &Position,
+    depth: u32,
+    evaluator: &impl Evaluator,
+) -> Result<SearchResult, DepthError> {
+    Textbook::Minimax.search(position, depth, evaluator)
+}
+
+/// Returns the same move and score as [`minimax`], without searching lines that cannot change them.
+///
+/// It allocates nothing.
+///
+/// ```
+/// use konane::eval::{MoveDifference, WIN};
+/// use konane::search::alpha_beta;
+///
+/// let found = alpha_beta(&"xoxo/..ox/xoxo/oxox x".parse()?, 14, &MoveDifference)?;
+/// assert_eq!(found.score(), WIN);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If `depth` is 0 or past [`MAX_DEPTH`](crate::MAX_DEPTH).
+pub fn alpha_beta(
+    position: &Position,
+    depth: u32,
+    evaluator: &impl Evaluator,
+) -> Result<SearchResult, DepthError> {
+    Textbook::AlphaBeta.search(position, depth, evaluator)
+}
+
+/// One of the two fixed-depth algorithms, chosen at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Textbook {
+    /// [`minimax`].
+    Minimax,
+    /// [`alpha_beta`].
+    AlphaBeta,
+}
+
+impl Textbook {
+    /// Searches to `depth` plies.
+    ///
+    /// # Errors
+    /// If `depth` is 0 or past [`MAX_DEPTH`](crate::MAX_DEPTH).
+    pub fn search(
+        self,
+        position: &Position,
+        depth: u32,
+        evaluator: &impl Evaluator,
+    ) -> Result<SearchResult, DepthError> {
+        let result = self.search_until(position, depth, evaluator, |_| false)?;
+        Ok(result.expect("nothing stops this search"))
+    }
+
+    /// Searches to `depth` plies, or gives up with `None` once `stop` returns true.
+    ///
+    /// `stop` is called with the number of nodes so far, at every node that has three or more plies to go.
+    ///
+    /// # Errors
+    /// If `depth` is 0 or past [`MAX_DEPTH`](crate::MAX_DEPTH).
+    pub fn search_until(
+        self,
+        position: &Position,
+        depth: u32,
+        evaluator: &impl Evaluator,
+        mut stop: impl FnMut(u64) -> bool,
+    ) -> Result<Option<SearchResult>, DepthError> {
+        DepthError::check(depth, 1)?;
+        let mut search = Search {
+            evaluator,
+            player: position.side_to_move(),
+            alpha_limit: if self == Self::AlphaBeta { INFINITY } else { -INFINITY },
+            stop: &mut stop,
+            is_stopped: false,
+            stats: SearchStats { roots: 1, ..SearchStats::default() },
+        };
+        let (score, best_move) = search.listed_node(&mut position.clone(), depth, -INFINITY, INFINITY);
+        let Search { is_stopped, mut stats, .. } = search;
+        stats.nodes = stats.parents + stats.evaluations;
+        Ok((!is_stopped).then_some(SearchResult { best_move, score: score as i32, depth, stats }))
+    }
+}
+
+/// Fail-soft negamax. Every score is for the side to move in the position at hand.
+struct Search<'a, E> {
+    evaluator: &'a E,
+    player: Side,
+    /// Alpha never rises past this. Minimax keeps it at minus infinity, so nothing is ever cut off.
+    alpha_limit: i64,
+    stop: &'a mut dyn FnMut(u64) -> bool,
+    is_stopped: bool,
+    stats: SearchStats,
+}
+
+impl<E: Evaluator> Search<'_, E> {
+    /// The root, or a node in the opening. Moves go in listing order, so that the first best one wins.
+    fn listed_node(
+        &mut self,
+        position: &mut Position,
+        depth: u32,
+        mut alpha: i64,
+        beta: i64,
+    ) -> (i64, Option<Move>) {
+        if depth == 0 || position.winner().is_some() {
+            return (self.rare_leaf(position), None);
+        }
+        self.stats.parents += 1;
+        let mut best = (-INFINITY, None);
+        for &mv in &position.legal_moves() {
+            if self.should_stop(depth) {
+                break;
+            }
+            position.play_unchecked(mv);
+            let score = -if depth == 1 || position.is_opening() {
+                self.listed_node(position, depth - 1, -beta, -alpha).0
+            } else {
+                with_board!(position, mut board => self.node(&mut board, depth - 1, -beta, -alpha))
+            };
+            position.undo_unchecked(mv);
+            if score > best.0 {
+                best = (score, Some(mv));
+            }
+            if score >= beta {
+                self.stats.cutoffs += 1;
+                break;
+            }
+            alpha = alpha.max(score).min(self.alpha_limit);
+        }
+        best
+    }
+
+    /// A node past the opening, with at least one ply to go.
+    #[inline(always)]
+    fn node<W: Word, C: Cpu>(
+        &mut self,
+        board: &mut Bitboard<W, C>,
+        depth: u32,
+        alpha: i64,
+        beta: i64,
+    ) -> i64 {
+        if depth == 1 {
+            board.cpu.run(
+                #[inline(always)]
+                move || self.last_ply(board, beta),
+            )
+        } else {
+            board.cpu.run(
+                #[inline(always)]
+                move || self.inner_ply(board, depth, alpha, beta),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn inner_ply<W: Word, C: Cpu>(
+        &mut self,
+        board: &mut Bitboard<W, C>,
+        depth: u32,
+        mut alpha: i64,
+        beta: i64,
+    ) -> i64 {
+        if self.should_stop(depth) {
+            return 0;
+        }
+        let (mut jumps, mut best) = (board.jumps(), -INFINITY);
+        while let Some(jump) = jumps.next(board) {
+            board.make(jump);
+            best = best.max(-self.node(board, depth - 1, -beta, -alpha));
+            board.unmake(jump);
+            if best >= beta {
+                break;
+            }
+            alpha = alpha.max(best).min(self.alpha_limit);
+        }
+        self.finish(board, best, beta)
+    }
+
+    /// Most of the time goes here, so it has a loop of its own, with one unpredictable branch.
+    #[inline(always)]
+    fn last_ply<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, beta: i64) -> i64 {
+        let (mut jumps, mut best) = (board.jumps(), -INFINITY);
+        while let Some(jump) = jumps.next(board) {
+            board.make(jump);
+            best = best.max(-self.leaf(board));
+            board.unmake(jump);
+            if best >= beta {
+                break;
+            }
+        }
+        self.finish(board, best, beta)
+    }
+
+    /// Counts a node whose moves have been tried, and returns its score.
+    #[inline(always)]
+    fn finish(&mut self, board: &impl Board, best: i64, beta: i64) -> i64 {
+        if best == -INFINITY {
+            return self.rare_leaf(&board.clone());
+        }
+        self.stats.parents += 1;
+        self.stats.cutoffs += u64::from(best >= beta);
+        best
+    }
+
+    #[inline(always)]
+    fn leaf(&mut self, board: &impl Board) -> i64 {
+        self.stats.evaluations += 1;
+        let score = i64::from(self.evaluator.evaluate_leaf(board, self.player));
+        if board.side_to_move() == self.player { score } else { -score }
+    }
+
+    /// [`leaf`](Self::leaf), kept out of the hot loops.
+    #[inline(never)]
+    fn rare_leaf(&mut self, board: &impl Board) -> i64 {
+        self.leaf(board)
+    }
+
+    #[inline(always)]
+    fn should_stop(&mut self, depth: u32) -> bool {
+        if depth >= POLL_DEPTH && !self.is_stopped {
+            self.is_stopped = (self.stop)(self.stats.parents + self.stats.evaluations);
+        }
+        self.is_stopped
+    }
+}
