@@ -8,6 +8,8 @@ mod cpu;
 pub mod eval;
 pub mod notation;
 mod perft;
+#[cfg(feature = "std")]
+pub mod play;
 mod random;
 #[cfg(test)]
 mod reference;

@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod options;
 mod output;
+mod players;
 mod position_args;
 
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ enum Command {
     Perft(commands::perft::Args),
     /// Pick a move
     Search(commands::search::Args),
+    /// Play a round robin
+    Tournament(commands::tournament::Args),
     /// Print a completion script for a shell
     Completions(commands::completions::Args),
 }
@@ -46,6 +49,7 @@ fn run() -> Result<(), Failure> {
         Command::Moves(args) => args.run(),
         Command::Perft(args) => args.run(),
         Command::Search(args) => args.run(),
+        Command::Tournament(args) => args.run(),
         Command::Completions(args) => args.run(),
     }
 }

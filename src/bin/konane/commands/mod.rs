@@ -5,3 +5,4 @@ pub mod moves;
 pub mod perft;
 pub mod search;
 pub mod show;
+pub mod tournament;

@@ -1,0 +1,76 @@
+//! How a refereed game went.
+
+use std::fmt;
+
+use super::{PlayerError, PlayerStats};
+use crate::{IllegalMove, Move, Position, Side};
+
+/// A finished game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameReport {
+    pub(super) start: Position,
+    pub(super) moves: Vec<Move>,
+    pub(super) winner: Side,
+    pub(super) forfeit: Option<Forfeit>,
+    pub(super) stats: [PlayerStats; 2],
+    pub(super) reduced_depths: [Option<u32>; 2],
+}
+
+impl GameReport {
+    /// The position that the game started from.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The moves from there, all legal.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Who won.
+    pub fn winner(&self) -> Side {
+        self.winner
+    }
+
+    /// What the loser did wrong, unless it simply ran out of moves.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
+    }
+
+    /// The work of the player of `side`: its own counts, and its time as the referee measured it.
+    pub fn stats(&self, side: Side) -> PlayerStats {
+        self.stats[side as usize]
+    }
+
+    /// The depth to which the player of `side` was reduced for running out of time, if it was.
+    pub fn reduced_depth(&self, side: Side) -> Option<u32> {
+        self.reduced_depths[side as usize]
+    }
+}
+
+/// Why a player lost a game before its end. It displays as the rest of a sentence about the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Forfeit {
+    /// It chose an illegal move.
+    IllegalMove(IllegalMove),
+    /// It said that it had no move, but it had one.
+    NoMove,
+    /// It ran out of time.
+    OutOfTime,
+    /// It reported an error or panicked.
+    Error(PlayerError),
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::IllegalMove(illegal) => {
+                write!(f, "played the illegal move {}: {}", illegal.attempted(), illegal.reason())
+            }
+            Self::NoMove => f.write_str("gave no move, though it had one"),
+            Self::OutOfTime => f.write_str("ran out of time"),
+            Self::Error(error) => error.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Players, refereed games and tournaments.
+//!
+//! Write a player by implementing [`Player`], or just an [`Evaluator`](crate::eval::Evaluator) for a
+//! [`TextbookPlayer`].
+//!
+//! ```
+//! use konane::eval::MobilityRatio;
+//! use konane::play::{RandomPlayer, Referee, TextbookPlayer};
+//! use konane::{Position, Side};
+//!
+//! let (mut black, mut white) = (TextbookPlayer::alpha_beta(MobilityRatio), RandomPlayer::new(7));
+//! let game = Referee::new().play(&Position::default(), &mut black, &mut white);
+//! assert_eq!(game.winner(), Side::Black);
+//! assert!(game.stats(Side::Black).cutoffs() > 0);
+//! ```
+
+mod game;
+mod player;
+mod referee;
+mod simple;
+mod standings;
+mod stats;
+mod textbook;
+mod tournament;
+mod turn;
+
+pub use game::{Forfeit, GameReport};
+pub use player::{Player, PlayerError};
+pub use referee::Referee;
+pub use simple::{FirstMovePlayer, RandomPlayer};
+pub use standings::{Standing, TournamentGame, TournamentReport};
+pub use stats::PlayerStats;
+pub use textbook::TextbookPlayer;
+pub use tournament::Tournament;
+pub use turn::{Clock, Turn};
+
+/// The depth of a [`TextbookPlayer`] that is given none, which is that of Pomona's CS151 tournament.
+pub const DEFAULT_DEPTH: u32 = 4;

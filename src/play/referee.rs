@@ -1,0 +1,170 @@
+//! Running one game between two players.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::{Clock, Forfeit, GameReport, Player, PlayerError, PlayerStats, Turn};
+use crate::{Board, Move, Position, Side};
+
+/// Runs games. A player that moves illegally, fails or panics forfeits that game and no other.
+///
+/// A player in this process cannot be interrupted: one that ignores [`Turn::should_stop`] is dealt with
+/// when it answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Referee {
+    clock: Option<Clock>,
+    reduces_depth: bool,
+}
+
+impl Referee {
+    /// A referee with no clock.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Starts each game with `clock`. A player that runs out of time forfeits.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// Spares a player that has a depth limit and runs out of time. For the rest of the game it looks one
+    /// ply less far, and it gets half the time that it was last given, as often as needed. So its
+    /// allowances add up to less than twice the clock's. At depth 1 it plays on however long it takes.
+    #[must_use]
+    pub fn with_depth_reduction(self) -> Self {
+        Self { reduces_depth: true, ..self }
+    }
+
+    /// Plays a game from `start` to its end.
+    pub fn play(&self, start: &Position, black: &mut dyn Player, white: &mut dyn Player) -> GameReport {
+        self.play_until(start, black, white, &AtomicBool::new(false)).expect("nothing stops this game")
+    }
+
+    /// Plays a game from `start` to its end, or abandons it with `None` once `stop` is set.
+    pub fn play_until(
+        &self,
+        start: &Position,
+        black: &mut dyn Player,
+        white: &mut dyn Player,
+        stop: &AtomicBool,
+    ) -> Option<GameReport> {
+        let seats = [self.seat(black, Side::Black), self.seat(white, Side::White)];
+        let mut game = Game { rules: *self, seats, position: start.clone(), moves: Vec::new(), stop };
+        let (winner, forfeit) = match game.run() {
+            Ok(winner) => (winner, None),
+            Err((loser, forfeit)) => (loser.opponent(), Some(forfeit)),
+        };
+        let Game { mut seats, moves, .. } = game;
+        let stats = seats.each_mut().map(Seat::leave);
+        let reduced_depths = seats.map(|seat| seat.reduced_depth);
+        let report = GameReport { start: start.clone(), moves, winner, forfeit, stats, reduced_depths };
+        (!stop.load(Ordering::Relaxed)).then_some(report)
+    }
+
+    fn seat<'a>(&self, player: &'a mut dyn Player, side: Side) -> Seat<'a> {
+        let allowance = self.clock.map_or(Duration::MAX, |clock| clock.remaining(side));
+        Seat { depth: player.depth_limit(), player, reduced_depth: None, allowance, time: Duration::ZERO }
+    }
+}
+
+/// A player during one game.
+struct Seat<'a> {
+    player: &'a mut dyn Player,
+    /// The limit that it came with, and leaves with.
+    depth: Option<u32>,
+    reduced_depth: Option<u32>,
+    /// The time that it was last given.
+    allowance: Duration,
+    time: Duration,
+}
+
+impl Seat<'_> {
+    fn leave(&mut self) -> PlayerStats {
+        let stats = guarded(|| {
+            if let Some(depth) = self.reduced_depth.and(self.depth) {
+                self.player.set_depth_limit(depth);
+            }
+            self.player.end_game();
+            Ok(self.player.stats())
+        });
+        let mut stats = stats.unwrap_or_default();
+        stats.time = self.time;
+        stats
+    }
+}
+
+struct Game<'a> {
+    /// Its clock runs down as the game goes on.
+    rules: Referee,
+    seats: [Seat<'a>; 2],
+    position: Position,
+    moves: Vec<Move>,
+    stop: &'a AtomicBool,
+}
+
+impl Game<'_> {
+    /// The winner, or the side that forfeits.
+    fn run(&mut self) -> Result<Side, (Side, Forfeit)> {
+        for (side, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
+            guarded(|| seat.player.start_game(side, &self.position))
+                .map_err(|error| (side, Forfeit::Error(error)))?;
+        }
+        loop {
+            if let Some(winner) = self.position.winner() {
+                return Ok(winner);
+            }
+            let side = self.position.side_to_move();
+            let mv = self.ask(side).map_err(|forfeit| (side, forfeit))?;
+            self.position.play(mv).map_err(|illegal| (side, Forfeit::IllegalMove(illegal)))?;
+            self.moves.push(mv);
+        }
+    }
+
+    fn ask(&mut self, side: Side) -> Result<Move, Forfeit> {
+        while !self.stop.load(Ordering::Relaxed) {
+            let turn = Turn::new(&self.position).with_stop(self.stop);
+            let turn = self.rules.clock.map_or(turn, |clock| turn.with_clock(clock));
+            let answer = guarded(|| self.seats[side as usize].player.choose_move(&turn));
+            let was_late = self.charge(side, turn.elapsed())?;
+            if !(was_late && answer == Err(PlayerError::Stopped)) {
+                return answer.map_err(Forfeit::Error)?.ok_or(Forfeit::NoMove);
+            }
+        }
+        Err(Forfeit::Error(PlayerError::Stopped))
+    }
+
+    /// Takes `elapsed` off the clock of `side`, and tells whether it ran out and was given more.
+    fn charge(&mut self, side: Side, elapsed: Duration) -> Result<bool, Forfeit> {
+        let seat = &mut self.seats[side as usize];
+        seat.time += elapsed;
+        let Some(clock) = &mut self.rules.clock else { return Ok(false) };
+        if let Some(left) = clock.remaining(side).checked_sub(elapsed) {
+            clock.remaining[side as usize] = left.saturating_add(clock.increment());
+            return Ok(false);
+        }
+        let depth = seat.reduced_depth.or(seat.depth).filter(|_| self.rules.reduces_depth);
+        let depth = depth.ok_or(Forfeit::OutOfTime)?.saturating_sub(1).max(1);
+        if seat.depth > Some(depth) {
+            seat.player.set_depth_limit(depth);
+            seat.reduced_depth = Some(depth);
+        }
+        seat.allowance = if depth == 1 { UNHURRIED } else { seat.allowance / 2 };
+        clock.remaining[side as usize] = seat.allowance;
+        Ok(true)
+    }
+}
+
+/// The clock of a player that cannot be reduced any further: endless in practice, yet fit to be sent to an
+/// outside program in milliseconds.
+const UNHURRIED: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Turns a player's panic into its error.
+fn guarded<T>(call: impl FnOnce() -> Result<T, PlayerError>) -> Result<T, PlayerError> {
+    panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let message = text.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Err(PlayerError::Failed(format!("panicked: {message}")))
+    })
+}

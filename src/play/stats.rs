@@ -1,0 +1,94 @@
+//! The work that a player has done.
+
+use std::ops::AddAssign;
+use std::time::Duration;
+
+use crate::search::SearchStats;
+
+/// The work that a player has done. A player with a search of its own counts it with the `add_` methods.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PlayerStats {
+    nodes: u64,
+    evaluations: u64,
+    cutoffs: u64,
+    /// Nodes at which at least one move was tried.
+    parents: u64,
+    /// The moves tried at those.
+    children: u64,
+    pub(super) time: Duration,
+}
+
+impl PlayerStats {
+    /// The positions visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The static evaluations.
+    pub fn evaluations(&self) -> u64 {
+        self.evaluations
+    }
+
+    /// The nodes at which a score reached beta.
+    pub fn cutoffs(&self) -> u64 {
+        self.cutoffs
+    }
+
+    /// The average number of moves tried at the nodes where any was, or 0 if none was.
+    pub fn branching_factor(&self) -> f64 {
+        self.children as f64 / self.parents.max(1) as f64
+    }
+
+    /// The time spent choosing moves.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// Counts one of this crate's searches.
+    pub fn add_search(&mut self, search: SearchStats) {
+        self.add_nodes(search.nodes());
+        self.evaluations += search.evaluations();
+        self.cutoffs += search.cutoffs();
+        self.parents += search.parents;
+        self.children += search.nodes().saturating_sub(search.roots);
+    }
+
+    /// Counts a node that was scored by a static evaluation.
+    pub fn add_leaf(&mut self) {
+        self.add_nodes(1);
+        self.evaluations += 1;
+    }
+
+    /// Counts a node at which `moves` moves were tried.
+    pub fn add_parent(&mut self, moves: usize) {
+        self.add_nodes(1);
+        self.parents += u64::from(moves > 0);
+        self.children += moves as u64;
+    }
+
+    /// Counts nodes of which nothing more is known.
+    pub fn add_nodes(&mut self, nodes: u64) {
+        self.nodes = self.nodes.saturating_add(nodes);
+    }
+
+    /// Counts a cut-off.
+    pub fn add_cutoff(&mut self) {
+        self.cutoffs += 1;
+    }
+
+    /// Counts thinking time.
+    pub fn add_time(&mut self, time: Duration) {
+        self.time = self.time.saturating_add(time);
+    }
+}
+
+impl AddAssign for PlayerStats {
+    fn add_assign(&mut self, other: Self) {
+        self.add_nodes(other.nodes);
+        self.evaluations += other.evaluations;
+        self.cutoffs += other.cutoffs;
+        self.parents += other.parents;
+        self.children += other.children;
+        self.add_time(other.time);
+    }
+}

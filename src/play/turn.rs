@@ -1,0 +1,80 @@
+//! What a player is shown when it is asked for a move.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::{Board, Position, Side};
+
+/// The thinking time that both sides have left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clock {
+    pub(super) remaining: [Duration; 2],
+    increment: Duration,
+}
+
+impl Clock {
+    /// Each side has `total`, and gains `increment` after each of its moves.
+    pub const fn new(total: Duration, increment: Duration) -> Self {
+        Self { remaining: [total; 2], increment }
+    }
+
+    /// The time that `side` has left.
+    pub const fn remaining(&self, side: Side) -> Duration {
+        self.remaining[side as usize]
+    }
+
+    /// The time gained after each move.
+    pub const fn increment(&self) -> Duration {
+        self.increment
+    }
+}
+
+/// A request for one move: the position, and when to give up.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn<'a> {
+    position: &'a Position,
+    clock: Option<Clock>,
+    stop: &'a AtomicBool,
+    start: Instant,
+}
+
+impl<'a> Turn<'a> {
+    /// A turn that starts now, with no clock and nothing to stop it.
+    pub fn new(position: &'a Position) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self { position, clock: None, stop: &NEVER, start: Instant::now() }
+    }
+
+    /// Lets another thread end the turn by setting `stop`.
+    #[must_use]
+    pub fn with_stop(self, stop: &'a AtomicBool) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Ends the turn when the side to move has used its time on `clock`.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// The position to move in.
+    pub fn position(&self) -> &'a Position {
+        self.position
+    }
+
+    /// The clock as it stood at the start of the turn.
+    pub fn clock(&self) -> Option<Clock> {
+        self.clock
+    }
+
+    /// The time since the start of the turn.
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// Whether the turn was stopped, or its time has run out.
+    pub fn should_stop(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+            || self.clock.is_some_and(|clock| self.elapsed() > clock.remaining(self.position.side_to_move()))
+    }
+}
