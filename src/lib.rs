@@ -6,6 +6,8 @@ pub mod batch;
 mod board;
 mod cpu;
 pub mod eval;
+#[cfg(feature = "std")]
+mod files;
 pub mod notation;
 mod perft;
 #[cfg(feature = "std")]

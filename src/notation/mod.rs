@@ -8,6 +8,10 @@ mod diagram;
 mod moves;
 mod names;
 mod position;
+#[cfg(feature = "std")]
+mod read;
+#[cfg(feature = "std")]
+mod record;
 #[cfg(feature = "serde")]
 mod serde;
 mod style;
@@ -18,4 +22,8 @@ pub use moves::ParseMoveError;
 pub use names::{ParseNameError, ParseSizeError};
 pub(crate) use names::{look_up, name_of};
 pub use position::ParsePositionError;
+#[cfg(feature = "std")]
+pub use read::{MAX_TEXT_BYTES, ReadError, ReadErrorKind, read_text};
+#[cfg(feature = "std")]
+pub use record::Record;
 pub use style::{Coords, Notation};

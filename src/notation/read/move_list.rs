@@ -1,0 +1,162 @@
+//! Move lists and logs: `e4 d4`, `1. e4 d4 2. e6-e4`, `B:E4`, or two columns under a heading.
+
+use super::error::{Problem, ReadError, excerpt};
+use super::text::{Line, lines, side_named};
+use crate::notation::{Notation, Record};
+use crate::{Board, Side};
+
+impl Record {
+    /// Plays a list of moves in any spelling that `notation` reads.
+    ///
+    /// Spaces, commas, semicolons or lines part the moves. Move numbers, sides (`B:E4`), comments, a heading
+    /// and a result may stand among them.
+    ///
+    /// # Errors
+    /// If a move is unreadable, illegal or out of turn, with its number. The record is then unchanged.
+    pub fn play_list(&mut self, text: &str, notation: Notation) -> Result<(), ReadError> {
+        let lines = lines(text);
+        // With no move anywhere nothing is a heading, so stray words are reported.
+        let first = lines.iter().position(|line| line.text.split(is_gap).any(holds_move)).unwrap_or(0);
+        let mut longer = self.clone();
+        play_lines(&mut longer, &lines[first..], notation).map_err(|mut error| {
+            error.line = error.line.filter(|_| lines.len() > 1);
+            error
+        })?;
+        *self = longer;
+        Ok(())
+    }
+}
+
+/// Plays `lines`, which have no heading.
+pub(super) fn play_lines(
+    record: &mut Record,
+    lines: &[Line<'_>],
+    notation: Notation,
+) -> Result<(), ReadError> {
+    let before = record.moves().len();
+    for line in lines {
+        play_line(record, line.text, notation).map_err(|problem| {
+            let mut error = problem.at(line.number);
+            error.ply = Some(record.moves().len() - before + 1);
+            error
+        })?;
+    }
+    Ok(())
+}
+
+fn play_line(record: &mut Record, line: &str, notation: Notation) -> Result<(), Problem> {
+    let mut rest = without_row_number(without_list_brackets(line.trim()));
+    loop {
+        let (named, text) = skip_to_move(rest);
+        if text.is_empty() {
+            return Ok(());
+        }
+        let (mv, after) = notation
+            .parse_leading_move(text)
+            .map_err(|error| Problem::Move { text: excerpt(text), error })?;
+        if let Some(named) = named.filter(|&named| named != record.position().side_to_move()) {
+            return Err(Problem::OutOfTurn { named });
+        }
+        record.play(mv).map_err(Problem::Illegal)?;
+        rest = after;
+    }
+}
+
+/// Whether `line` begins with a move, once numbers and sides are passed.
+pub(super) fn starts_with_move(line: &str) -> bool {
+    let (_, text) = skip_to_move(without_row_number(without_list_brackets(line.trim())));
+    let text = ["removes", "remove"].iter().find_map(|verb| strip_word(text, verb)).unwrap_or(text);
+    text.split(is_gap).find(|word| !word.is_empty()).is_some_and(holds_move)
+}
+
+/// Whether `word` has the shape of a move or the start of one: `e4`, `B:E4`, `((2` or `[2:4]`.
+fn holds_move(word: &str) -> bool {
+    let is_pair = word.contains(['(', '['])
+        && word.rsplit(['(', '[']).next().is_some_and(|inside| {
+            let after = inside.trim_start_matches(|next: char| next.is_ascii_digit());
+            after.len() < inside.len() && (after.is_empty() || after.starts_with(':'))
+        });
+    let is_square = |part: &str| {
+        let (letters, rest) = split_while(part, |next| next.is_ascii_alphabetic());
+        (1..=2).contains(&letters.len()) && (1..=2).contains(&split_digits(rest).0.len())
+    };
+    is_pair || word.split(|next: char| !next.is_alphanumeric()).any(is_square)
+}
+
+fn is_gap(next: char) -> bool {
+    next.is_whitespace() || ",;|\"'“”‘’".contains(next)
+}
+
+/// The inside of a JSON or Python list of moves, or of a line of one.
+fn without_list_brackets(line: &str) -> &str {
+    let count = |bracket| line.matches(bracket).count();
+    let inside = line.strip_prefix('[').and_then(|line| line.strip_suffix(']'));
+    match inside {
+        // `[4:4]` and `[[2, 4], [4, 4]]` are moves themselves.
+        Some(inside)
+            if !inside.trim_start_matches(['[', ' ']).starts_with(|next: char| next.is_ascii_digit()) =>
+        {
+            inside
+        }
+        _ if count('[') > count(']') => line.strip_prefix('[').unwrap_or(line),
+        _ if count('[') < count(']') => line.strip_suffix(']').unwrap_or(line),
+        _ => line,
+    }
+}
+
+/// Drops the bare number that begins a row of a table. `4 4` keeps it, and so is refused.
+fn without_row_number(line: &str) -> &str {
+    let (digits, rest) = split_digits(line.trim_start_matches(is_gap));
+    let next = rest.trim_start_matches(is_gap);
+    let is_number = !digits.is_empty() && rest.starts_with(is_gap) && split_digits(next).0.is_empty();
+    if is_number { next } else { line }
+}
+
+/// Passes all that may stand before a move, and returns the side named there.
+fn skip_to_move(mut text: &str) -> (Option<Side>, &str) {
+    const FILLERS: [&str; 7] = ["move", "moves", "plays", "played", "player", "turn", "ply"];
+    let (mut named, mut numbered) = (None, false);
+    loop {
+        text = text.trim_start_matches(|next| is_gap(next) || ".…:*".contains(next));
+        let (word, after_word) = split_while(text, char::is_alphabetic);
+        let (digits, after_digits) = split_digits(text);
+        let is_whole_word = split_digits(after_word).0.is_empty();
+        text = if text.starts_with('#') || text.starts_with("//") || is_result(text) {
+            ""
+        } else if let Some((_, after)) = text.strip_prefix('{').and_then(|text| text.split_once('}')) {
+            after
+        } else if !digits.is_empty() && (numbered || after_digits.starts_with(['.', ')', ':'])) {
+            numbered = false;
+            after_digits.strip_prefix(')').unwrap_or(after_digits)
+        } else if let Some(side) = side_named(word).filter(|_| is_whole_word) {
+            named = Some(side);
+            after_word
+        } else if is_whole_word && FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word)) {
+            numbered = true;
+            after_word
+        } else {
+            return (named, text);
+        };
+    }
+}
+
+/// Whether `text`, the rest of a line, only tells how the game ended.
+fn is_result(text: &str) -> bool {
+    let (first, rest) = split_while(text, char::is_alphabetic);
+    let is_verdict = ["wins", "won", "loses", "lost"].iter().any(|verb| first.eq_ignore_ascii_case(verb));
+    let is_heading = ["result", "winner", "game"].iter().any(|word| first.eq_ignore_ascii_case(word));
+    matches!(text, "1-0" | "0-1") || (is_verdict || is_heading) && !rest.split(is_gap).any(holds_move)
+}
+
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (first, rest) = split_while(text, char::is_alphabetic);
+    first.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+fn split_digits(text: &str) -> (&str, &str) {
+    split_while(text, |next| next.is_ascii_digit())
+}
+
+fn split_while(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|next| !wanted(next)).unwrap_or(text.len()))
+}

@@ -1,0 +1,77 @@
+//! Bytes to text, and text to lines.
+
+use std::io::Read;
+
+use super::error::{Problem, ReadError};
+use crate::Side;
+
+/// The longest input that is read: 1 MB.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// Reads all of `source` as UTF-8 or UTF-16, with or without a byte order mark. Other text is taken for
+/// Latin-1, which can only affect titles and names.
+///
+/// # Errors
+/// If `source` fails or is not text, or as soon as it has given more than [`MAX_TEXT_BYTES`].
+pub fn read_text(source: impl Read) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    let read = source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| Problem::Io(error).nowhere())? > MAX_TEXT_BYTES {
+        return Err(Problem::TooLong.nowhere());
+    }
+    let text = match bytes.as_slice() {
+        [0xef, 0xbb, 0xbf, rest @ ..] => Some(narrow(rest)),
+        [0xff, 0xfe, rest @ ..] | rest @ [1..=0xff, 0, ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=0xff, ..] => wide(rest, u16::from_be_bytes),
+        rest => Some(narrow(rest)),
+    };
+    text.filter(|text| !text.contains('\0'))
+        .ok_or_else(|| Problem::Plain("this is not text in UTF-8 or UTF-16").nowhere())
+}
+
+fn narrow(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned)
+}
+
+fn wide(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
+    let (pairs, []) = bytes.as_chunks() else { return None };
+    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+}
+
+/// A line of the input, without its ending.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub(super) number: usize,
+    pub(super) text: &'a str,
+}
+
+/// The lines of `text`, which may end in LF, CR LF or CR, less those that are comments.
+pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
+    // DOS ends a file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let all = text.split_terminator('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let is_comment = |text: &str| ["#", "//", "```"].iter().any(|mark| text.trim_start().starts_with(mark));
+    (1..).zip(all).filter(|(_, text)| !is_comment(text)).map(|(number, text)| Line { number, text }).collect()
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    /// The two halves of `Key: value` or `key = value`, the key in lower case.
+    pub(super) fn field(&self) -> Option<(String, &'a str)> {
+        let (key, value) = self.text.split_once([':', '='])?;
+        Some((key.trim().to_lowercase(), value.trim()))
+    }
+}
+
+/// The side that `word` names, the Pomona course's `Dark` and `Light` included.
+pub(super) fn side_named(word: &str) -> Option<Side> {
+    match word.to_lowercase().as_str() {
+        "dark" | "@" => Some(Side::Black),
+        "light" => Some(Side::White),
+        word => word.parse().ok(),
+    }
+}
