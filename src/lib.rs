@@ -16,6 +16,8 @@ mod random;
 #[cfg(test)]
 mod reference;
 pub mod search;
+#[cfg(feature = "std")]
+pub mod value;
 
 pub use board::{
     Board, BoardTask, DepthError, IllegalMove, IllegalReason, MAX_DEPTH, Mobility, Move, MoveList, Position,

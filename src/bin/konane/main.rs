@@ -35,6 +35,8 @@ enum Command {
     Perft(commands::perft::Args),
     /// Pick a move
     Search(commands::search::Args),
+    /// Find the combinatorial game value
+    Value(commands::value::Args),
     /// Play a round robin
     Tournament(commands::tournament::Args),
     /// Print a completion script for a shell
@@ -49,6 +51,7 @@ fn run() -> Result<(), Failure> {
         Command::Moves(args) => args.run(),
         Command::Perft(args) => args.run(),
         Command::Search(args) => args.run(),
+        Command::Value(args) => args.run(),
         Command::Tournament(args) => args.run(),
         Command::Completions(args) => args.run(),
     }

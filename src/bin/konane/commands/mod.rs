@@ -6,3 +6,4 @@ pub mod perft;
 pub mod search;
 pub mod show;
 pub mod tournament;
+pub mod value;

@@ -1,0 +1,317 @@
+//! Values against published ones, and against their definition on the reference model.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use proptest::prelude::*;
+
+use super::arena::Id;
+use super::explorer::Explorer;
+use super::prover::Prover;
+use super::{Calculator, Outcome, Value, ValueError};
+use crate::board::with_word;
+use crate::reference::{self, Model};
+use crate::{Board, Position, Rng, Rules, Side};
+
+fn value_of(rows: &str) -> Value {
+    Calculator::new().value(&Position::parse(&format!("{rows} o"), Rules::Any).unwrap()).unwrap()
+}
+
+fn parse(text: &str) -> Value {
+    text.parse().unwrap()
+}
+
+/// `text` with the options inside each pair of braces sorted.
+fn sorted(text: &str) -> String {
+    fn split(text: &str, separator: char) -> impl Iterator<Item = &str> {
+        let mut depth = 0;
+        text.split(move |next| {
+            depth += i32::from(next == '{') - i32::from(next == '}');
+            depth == 0 && next == separator
+        })
+    }
+    let Some(inside) = text.trim().strip_prefix('{') else { return text.trim().to_owned() };
+    let sides = split(&inside[..inside.len() - 1], '|').map(|side| {
+        let mut options: Vec<_> = split(side, ',').map(sorted).collect();
+        options.sort();
+        options.join(", ")
+    });
+    format!("{{{}}}", sides.collect::<Vec<_>>().join("|"))
+}
+
+/// Games as bare trees, compared by the definition alone: no stops, no simplification and no regions.
+#[derive(Default)]
+struct Trees {
+    options: Vec<[Vec<usize>; 2]>,
+    known: HashMap<[Vec<usize>; 2], usize>,
+    boards: HashMap<Vec<Vec<char>>, usize>,
+    values: HashMap<Value, usize>,
+    order: HashMap<(usize, usize), bool>,
+    sums: HashMap<(usize, usize), usize>,
+}
+
+impl Trees {
+    fn tree(&mut self, mut options: [Vec<usize>; 2]) -> usize {
+        for side in &mut options {
+            side.sort_unstable();
+            side.dedup();
+        }
+        *self.known.entry(options.clone()).or_insert_with(|| {
+            self.options.push(options);
+            self.options.len() - 1
+        })
+    }
+
+    fn of_model(&mut self, model: &Model) -> usize {
+        if let Some(&tree) = self.boards.get(&model.cells) {
+            return tree;
+        }
+        let options = ['x', 'o'].map(|turn| {
+            let model = Model { turn, ..model.clone() };
+            model.jumps_of(turn).iter().map(|path| self.of_model(&model.after(path))).collect()
+        });
+        let tree = self.tree(options);
+        self.boards.insert(model.cells.clone(), tree);
+        tree
+    }
+
+    fn of_value(&mut self, value: &Value) -> usize {
+        if let Some(&tree) = self.values.get(value) {
+            return tree;
+        }
+        let options =
+            Side::BOTH.map(|side| value.options(side).iter().map(|option| self.of_value(option)).collect());
+        let tree = self.tree(options);
+        self.values.insert(value.clone(), tree);
+        tree
+    }
+
+    fn sum(&mut self, one: usize, other: usize) -> usize {
+        if let Some(&sum) = self.sums.get(&(one, other)) {
+            return sum;
+        }
+        let options = [0, 1].map(|side| {
+            let moves =
+                |moved: usize, kept| self.options[moved][side].clone().into_iter().map(move |to| (to, kept));
+            moves(one, other).chain(moves(other, one)).map(|(to, kept)| self.sum(to, kept)).collect()
+        });
+        let sum = self.tree(options);
+        self.sums.insert((one, other), sum);
+        sum
+    }
+
+    fn is_at_most(&mut self, low: usize, high: usize) -> bool {
+        if let Some(&verdict) = self.order.get(&(low, high)) {
+            return verdict;
+        }
+        let verdict = !self.options[low][0].clone().into_iter().any(|left| self.is_at_most(high, left))
+            && !self.options[high][1].clone().into_iter().any(|right| self.is_at_most(right, low));
+        self.order.insert((low, high), verdict);
+        verdict
+    }
+
+    fn are_equal(&mut self, one: usize, other: usize) -> bool {
+        self.is_at_most(one, other) && self.is_at_most(other, one)
+    }
+
+    /// Whether no option of `tree` is dominated or reversible.
+    fn is_simplest(&mut self, tree: usize) -> bool {
+        (0..2).all(|side| {
+            let options = self.options[tree][side].clone();
+            options.iter().all(|&option| {
+                let rivals = options.iter().filter(|&&rival| rival != option).map(|&rival| (option, rival));
+                let replies = self.options[option][1 - side].clone().into_iter().map(|reply| (reply, tree));
+                !rivals.chain(replies).any(|(low, high)| match side {
+                    0 => self.is_at_most(low, high),
+                    _ => self.is_at_most(high, low),
+                })
+            })
+        })
+    }
+}
+
+/// A dozen stones or fewer on a board of any size, scattered by a random walk so that groups lie near each other
+/// and at the edges.
+fn few_stones() -> impl Strategy<Value = Model> {
+    (reference::any_size(), 0..=12usize, any::<bool>(), any::<u64>()).prop_map(
+        |((rows, columns), stones, is_checkered, seed)| {
+            let (full, mut rng) = (Model::full(rows, columns, "any"), Rng::new(seed));
+            let mut model = Model { cells: vec![vec!['.'; columns]; rows], turn: 'o', ..full.clone() };
+            let (mut row, mut column) = (rng.below(rows), rng.below(columns));
+            for _ in 0..stones {
+                let (at, length) = if rng.below(2) == 0 { (&mut row, rows) } else { (&mut column, columns) };
+                let step = [1, 1, 1, 1, 1, 2, 3, 5][rng.below(8)] % length;
+                *at = (*at + if rng.below(3) == 0 { length - step } else { step }) % length;
+                model.cells[row][column] =
+                    if is_checkered { full.at((row, column)) } else { ['x', 'o'][rng.below(2)] };
+            }
+            model
+        },
+    )
+}
+
+fn small_positions() -> impl Strategy<Value = Model> {
+    let sizes = prop::sample::select(vec![(4, 4), (3, 5), (5, 3), (2, 8), (1, 16), (14, 1)]);
+    prop_oneof![reference::positions(sizes), few_stones()]
+}
+
+/// The text of a random game, which is seldom canonical.
+fn game_text() -> impl Strategy<Value = String> {
+    let named = "(|-1|1|2|1/2|-3/4)(|\\^|v|\\^2|v3)(|\\*|\\*2|\\*3)";
+    let named = named.prop_map(|text| if text.is_empty() { "0".to_owned() } else { text });
+    named.prop_recursive(3, 12, 3, |option| {
+        let options = || prop::collection::vec(option.clone(), 0..3).prop_map(|options| options.join(","));
+        (options(), options()).prop_map(|(left, right)| format!("{{{left}|{right}}}"))
+    })
+}
+
+proptest! {
+    #![proptest_config(reference::config(400))]
+
+    #[test]
+    fn a_value_is_the_simplest_game_equal_to_the_position(model in small_positions()) {
+        let (value, mut trees) = (Calculator::new().value(&model.position()).unwrap(), Trees::default());
+        let (game, form, zero) = (trees.of_model(&model), trees.of_value(&value), trees.tree([vec![], vec![]]));
+        prop_assert!(trees.are_equal(game, form), "{value}");
+        let forms: Vec<_> = trees.values.values().copied().collect();
+        prop_assert!(forms.into_iter().all(|form| trees.is_simplest(form)), "{value}");
+        prop_assert_eq!(value.outcome().winner(Side::Black) == Side::White, trees.is_at_most(game, zero));
+        prop_assert_eq!(value.outcome().winner(Side::White) == Side::Black, trees.is_at_most(zero, game));
+        prop_assert_eq!(parse(&value.to_string()), value);
+    }
+
+    #[test]
+    fn the_prover_and_the_explorer_agree(model in prop_oneof![small_positions(), reference::positions(Just((4, 5)))]) {
+        let (position, go_on) = (model.position(), &mut |_| ControlFlow::Continue(()));
+        with_word!(&position.0, board => {
+            let (stones, mut explorer) = (board.words_of(Side::Black).into(), Explorer::new(board, usize::MAX));
+            let groups = explorer.split(stones, go_on).unwrap();
+            let sum = groups.iter().try_fold(Id::ZERO, |sum, group| explorer.arena.add(sum, group.value));
+            prop_assert_eq!(Prover::new(board).value(stones, &mut explorer.arena, go_on), sum);
+        });
+    }
+
+    #[test]
+    fn the_regions_add_up_to_the_whole(model in few_stones()) {
+        let (position, mut trees) = (model.position(), Trees::default());
+        let valuation = Calculator::new().valuate(&position).unwrap();
+        let (mut sum, mut stones) = (trees.tree([vec![], vec![]]), 0);
+        for region in valuation.regions() {
+            let mut alone = model.clone();
+            for cell in model.find('x').chain(model.find('o')) {
+                if !region.stones().contains(model.square(cell)) {
+                    alone.cells[cell.0][cell.1] = '.';
+                }
+            }
+            let (part, form) = (trees.of_model(&alone), trees.of_value(region.value()));
+            prop_assert!(trees.are_equal(part, form));
+            (sum, stones) = (trees.sum(sum, part), stones + region.stones().len());
+        }
+        // Not just equal in value: the very same tree of moves.
+        prop_assert_eq!(sum, trees.of_model(&model));
+        prop_assert_eq!(stones, position.stones(Side::Black).len() + position.stones(Side::White).len());
+        prop_assert_eq!(&valuation.regions().iter().map(|region| region.value()).sum::<Value>(), valuation.value());
+    }
+
+    #[test]
+    fn arithmetic_and_order_follow_their_definitions(one in game_text(), other in game_text()) {
+        let (one, other, mut trees) = (parse(&one), parse(&other), Trees::default());
+        let (first, second, sum) = (trees.of_value(&one), trees.of_value(&other), trees.of_value(&(&one + &other)));
+        let defined = trees.sum(first, second);
+        prop_assert!(trees.are_equal(sum, defined) && trees.is_simplest(sum) && trees.is_simplest(first));
+        prop_assert_eq!(one <= other, trees.is_at_most(first, second));
+        prop_assert_eq!(one == other, trees.are_equal(first, second));
+        prop_assert_eq!(&(&one + &other) - &other, one.clone());
+        let (built, defined) = (
+            Value::from_options(&[one.clone(), other.clone()], &[other]).unwrap(),
+            trees.tree([vec![first, second], vec![second]]),
+        );
+        let built = trees.of_value(&built);
+        prop_assert!(trees.are_equal(built, defined));
+        prop_assert_eq!(parse(&one.to_string()), one);
+    }
+
+    #[test]
+    fn no_text_makes_the_parser_panic(text in "[-{}|, ^v*/0-9é]{0,24}") {
+        match text.parse::<Value>() {
+            Ok(value) => prop_assert_eq!(parse(&value.to_string()), value),
+            Err(error) => prop_assert!(error.column() <= text.chars().count() + 1),
+        }
+    }
+}
+
+#[test]
+fn published_values_are_found_and_written_alike() {
+    let table = include_str!("../../tests/data/values.tsv");
+    let rows: Vec<Vec<_>> = table
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .skip(1)
+        .map(|line| line.split('\t').collect())
+        .collect();
+    assert!(rows.len() > 100);
+    for row in rows {
+        let value = value_of(row[0]);
+        assert_eq!(sorted(&value.to_string()), sorted(row[1]), "{}", row[0]);
+        assert_eq!(value.outcome().to_string(), row[2], "{}", row[0]);
+    }
+}
+
+#[test]
+fn a_dense_board_has_one_value_on_every_tier() {
+    let mut values = Vec::new();
+    crate::cpu::on_every_tier(|| values.push(value_of("xoxoxox/oxo..xo/xoxoxox/oxoxoxo").to_string()));
+    assert!(values.iter().all(|value| value == "0"), "{values:?}");
+}
+
+#[test]
+fn names_mean_the_sums_that_they_spell() {
+    let (up, star) = (parse("{0|{0|0}}"), parse("{0|0}"));
+    assert_eq!((&up + &star).to_string(), "^*");
+    assert_eq!((-(&up + &up) - up.clone() + parse("{0, *|0, *}")).to_string(), "v3*2");
+    assert_eq!((parse("*2") + parse("*3") + parse("{0|1}")).to_string(), "1/2*");
+    assert_eq!(format!("{:>6}", parse("-5/4") + parse("3/4") + up), " -1/2^");
+    for text in ["^400*100", "v399*", "1048575", "-1/1099511627776", "{1|-1}"] {
+        assert_eq!(parse(text).to_string(), text);
+    }
+}
+
+#[test]
+fn what_cannot_be_represented_is_refused() {
+    let deep = "{".repeat(100_000);
+    for text in
+        ["", "1/3", "1/0", "-", "1048576", "^401", "*101", "{0|", "{0 0|}", "0 0", "{1048575|}", &deep]
+    {
+        text.parse::<Value>().unwrap_err();
+    }
+    assert_eq!("{0|x}".parse::<Value>().unwrap_err().to_string(), "expected a value (at character 4)");
+    assert_eq!(parse("1048575").checked_add(&parse("1")), Err(ValueError::Overflow));
+    assert_eq!(Value::from_options(&[parse("0")], &[parse("1/1099511627776")]), Err(ValueError::Overflow));
+}
+
+#[test]
+fn many_small_groups_on_a_large_board_are_valued_apart() {
+    let rows: Vec<_> = (0..19)
+        .map(|row| if row % 2 == 0 { "xo.o...xo...ox...ox." } else { "...................." })
+        .collect();
+    let valuation = Calculator::new().valuate(&format!("{} x", rows.join("/")).parse().unwrap()).unwrap();
+    assert_eq!(valuation.regions().len(), 40);
+    assert_eq!(*valuation.value(), (0..10).map(|_| value_of(rows[0])).sum());
+}
+
+#[test]
+fn a_full_board_is_zero_and_a_hopeless_one_ends_in_an_error() {
+    let mut position = Position::default();
+    assert_eq!(Calculator::new().value(&position).unwrap().outcome(), Outcome::Second);
+    for mv in ["e4", "d4"] {
+        position.play(mv.parse().unwrap()).unwrap();
+    }
+    assert_eq!(
+        Calculator::new().with_memory_mb(1).unwrap().value(&position),
+        Err(ValueError::MemoryLimit(1))
+    );
+    assert_eq!(
+        Calculator::new().valuate_with(&position, |_| ControlFlow::Break(())),
+        Err(ValueError::Stopped)
+    );
+}
