@@ -23,7 +23,7 @@ pub use names::{ParseNameError, ParseSizeError};
 pub(crate) use names::{look_up, name_of};
 pub use position::ParsePositionError;
 #[cfg(feature = "std")]
-pub use read::{MAX_TEXT_BYTES, ReadError, ReadErrorKind, read_text};
+pub use read::{MAX_TEXT_BYTES, ReadError, ReadErrorKind, Reader, read_text};
 #[cfg(feature = "std")]
 pub use record::Record;
 pub use style::{Coords, Notation};

@@ -53,6 +53,7 @@ pub(super) enum Problem {
         earlier: char,
     },
     Ragged {
+        row: usize,
         found: usize,
         expected: usize,
     },
@@ -138,6 +139,11 @@ impl ReadError {
     pub fn move_number(&self) -> Option<usize> {
         self.ply
     }
+
+    /// Whether the stones were read, and only the side to move or its first move is wanting.
+    pub(super) fn concerns_the_turn(&self) -> bool {
+        matches!(self.problem, Problem::UnknownSide | Problem::Setup(SetupError::NoFirstMove(..)))
+    }
 }
 
 impl fmt::Display for ReadError {
@@ -160,13 +166,13 @@ impl fmt::Display for Problem {
             Self::Plain(cause) => f.write_str(cause),
             Self::Expected { what, found } => write!(f, "expected {what}, found {found:?}"),
             Self::Cell { column, found } => {
-                write!(f, "{found:?} in column {column} is neither a stone nor an empty square")
+                write!(f, "'{found}' in column {column} is neither a stone nor an empty square")
             }
             Self::TwoAlphabets { found, earlier } => {
                 write!(f, "the board mixes two alphabets: {found:?} here, but {earlier:?} before")
             }
-            Self::Ragged { found, expected } => {
-                write!(f, "the row has {found} squares, but the board is {expected} wide")
+            Self::Ragged { row, found, expected } => {
+                write!(f, "row {row} has {found} squares, but the board is {expected} wide")
             }
             Self::Labels { found, expected } => {
                 write!(f, "there are {found} column labels, but the board is {expected} wide")
@@ -201,3 +207,9 @@ impl fmt::Display for Problem {
 }
 
 impl Error for ReadError {}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Problem::Io(error).nowhere()
+    }
+}

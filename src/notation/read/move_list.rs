@@ -16,7 +16,7 @@ impl Record {
     pub fn play_list(&mut self, text: &str, notation: Notation) -> Result<(), ReadError> {
         let lines = lines(text);
         // With no move anywhere nothing is a heading, so stray words are reported.
-        let first = lines.iter().position(|line| line.text.split(is_gap).any(holds_move)).unwrap_or(0);
+        let first = heading(&lines).map_or(0, <[_]>::len);
         let mut longer = self.clone();
         play_lines(&mut longer, &lines[first..], notation).map_err(|mut error| {
             error.line = error.line.filter(|_| lines.len() > 1);
@@ -25,6 +25,12 @@ impl Record {
         *self = longer;
         Ok(())
     }
+}
+
+/// The lines above the first move, or `None` if there is no move.
+pub(super) fn heading<'a, 'b>(lines: &'a [Line<'b>]) -> Option<&'a [Line<'b>]> {
+    let holds_moves = |line: &Line<'_>| line.text.split(is_gap).any(holds_move);
+    lines.iter().position(holds_moves).map(|first| &lines[..first])
 }
 
 /// Plays `lines`, which have no heading.
@@ -78,7 +84,8 @@ fn holds_move(word: &str) -> bool {
         });
     let is_square = |part: &str| {
         let (letters, rest) = split_while(part, |next| next.is_ascii_alphabetic());
-        (1..=2).contains(&letters.len()) && (1..=2).contains(&split_digits(rest).0.len())
+        let is_file = letters.len() == 1 || letters.len() == 2 && letters.starts_with(['a', 'b', 'A', 'B']);
+        is_file && (1..=2).contains(&split_digits(rest).0.len())
     };
     is_pair || word.split(|next: char| !next.is_alphanumeric()).any(is_square)
 }

@@ -16,7 +16,7 @@ pub const MAX_TEXT_BYTES: usize = 1 << 20;
 pub fn read_text(source: impl Read) -> Result<String, ReadError> {
     let mut bytes = Vec::new();
     let read = source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| Problem::Io(error).nowhere())? > MAX_TEXT_BYTES {
+    if read? > MAX_TEXT_BYTES {
         return Err(Problem::TooLong.nowhere());
     }
     let text = match bytes.as_slice() {
