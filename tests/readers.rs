@@ -45,6 +45,8 @@ fn every_spelling_of_a_board_reads_alike() {
         "┌─┬─┬─┬─┐\n│●│○│ │○│\n├─┼─┼─┼─┤\n│○│ │ │●│\n├─┼─┼─┼─┤\n│●│○│●│○│\n└─┴─┴─┴─┘",
         "x o   o\no     x\nx o x o",
         "xo o\no  x\nxoxo",
+        "Bob (x) v Ann (o)\nxo.o\no..x\nxoxo",
+        "Game,,,,\n,,,,\n0,x,o,,o\n1,o,,,x\n2,x,o,x,o\n,,,,",
         "bwow\nwoob\nbwbw",
         r#"["xo.o", "o..x", "xoxo"]"#,
         r#"["xo o", "o  x", "xoxo"]"#,
@@ -66,6 +68,7 @@ fn edge_cases_of_boards() {
         ("x,o,\n,,\n,o,x", "xo./.../.ox x"),
         ("xo \n ox", "xo./.ox x"),
         ("o,x,\nx,o,\n", "ox/xo x"),
+        ("xo.\n\no..\nxox", "xo./o../xox x"),
         ("O.\n.O", "o./.o x"),
         ("xo.o.", "xo.o. x"),
         ("x\no\n.", "x/o/. x"),
@@ -85,9 +88,10 @@ fn ragged_and_ambiguous_boards_are_refused_with_line_and_cause() {
             ("Title\nxq.o\no..x", "line 2: 'q' in column 2"),
             ("xo.o\no..x\nxo1o", "line 3: '1' in column 3"),
             ("x1.o\no..x\nxoxo", "line 1: expected a row"),
+            ("first,x,o,x,o\n1,o,.,.,x\n2,x,o,x,o", "line 1: expected a row"),
             ("xo.o\nBWOW", "line 2: the board mixes two alphabets"),
             ("xo.o\nand then\no..x", "line 2: expected a row"),
-            ("xo.o\no..x\n\nxo.o\no..x", "line 4: a blank line"),
+            ("xo.o\no..x\n\nxo.o", "line 4: a blank line"),
             ("0 xo.o\n1 o..x\n3 xoxo", "line 3: the row labels"),
             ("4 xo.o\n3 o..x\n2 xoxo", "line 3: the row labels"),
             ("a b c d e\nx o . o\no . . x", "line 1: there are 5 column labels"),
@@ -205,6 +209,7 @@ fn text_is_decoded_as_windows_saves_it() {
             assert_eq!(read_text(&bytes[..]).unwrap(), text);
         }
     }
+    assert_eq!(read_text(&b"\x1b[1;32mx\x1b[0m o"[..]).unwrap(), "x o");
     assert_eq!(read_text(&b"caf\xe9"[..]).unwrap(), "café");
     assert_eq!(read_text(&b"\x7fELF\0\0"[..]).unwrap_err().kind(), ReadErrorKind::Malformed);
 }

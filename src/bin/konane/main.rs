@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod game;
 mod options;
 mod output;
 mod players;
@@ -37,6 +38,8 @@ enum Command {
     Search(commands::search::Args),
     /// Find the combinatorial game value
     Value(commands::value::Args),
+    /// Play in the terminal
+    Play(commands::play::Args),
     /// Play a round robin
     Tournament(commands::tournament::Args),
     /// Print a completion script for a shell
@@ -52,6 +55,7 @@ fn run() -> Result<(), Failure> {
         Command::Perft(args) => args.run(),
         Command::Search(args) => args.run(),
         Command::Value(args) => args.run(),
+        Command::Play(args) => args.run(),
         Command::Tournament(args) => args.run(),
         Command::Completions(args) => args.run(),
     }

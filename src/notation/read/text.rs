@@ -9,7 +9,7 @@ use crate::Side;
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
 
 /// Reads all of `source` as UTF-8 or UTF-16, with or without a byte order mark. Other text is taken for
-/// Latin-1, which can only affect titles and names.
+/// Latin-1, which can only affect titles and names. A terminal's colour codes are dropped.
 ///
 /// # Errors
 /// If `source` fails or is not text, or as soon as it has given more than [`MAX_TEXT_BYTES`].
@@ -26,7 +26,19 @@ pub fn read_text(source: impl Read) -> Result<String, ReadError> {
         rest => Some(narrow(rest)),
     };
     text.filter(|text| !text.contains('\0'))
+        .map(|text| without_colours(&text))
         .ok_or_else(|| Problem::Plain("this is not text in UTF-8 or UTF-16").nowhere())
+}
+
+/// Drops the colour codes from what a program printed to a terminal.
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let first = pieces.next();
+    let after_codes = pieces.map(|piece| {
+        let end = piece.trim_start_matches(|next: char| next.is_ascii_digit() || next == ';');
+        end.strip_prefix('m').unwrap_or(piece)
+    });
+    first.into_iter().chain(after_codes).collect()
 }
 
 fn narrow(bytes: &[u8]) -> String {
@@ -51,8 +63,16 @@ pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
     // DOS ends a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let all = text.split_terminator('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let is_comment = |text: &str| ["#", "//", "```"].iter().any(|mark| text.trim_start().starts_with(mark));
     (1..).zip(all).filter(|(_, text)| !is_comment(text)).map(|(number, text)| Line { number, text }).collect()
+}
+
+fn is_comment(text: &str) -> bool {
+    let text = text.trim_start();
+    // A spreadsheet's `#REF!` stands in a row, which must not be lost.
+    let is_broken_cell = text.split([',', ';', '\t']).next().is_some_and(|cell| {
+        cell.len() < text.len() && (cell == "#N/A" || cell.ends_with(['!', '?']) && !cell.contains(' '))
+    });
+    ["#", "//", "```"].iter().any(|mark| text.starts_with(mark)) && !is_broken_cell
 }
 
 impl<'a> Line<'a> {

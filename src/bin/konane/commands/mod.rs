@@ -3,6 +3,7 @@
 pub mod completions;
 pub mod moves;
 pub mod perft;
+pub mod play;
 pub mod search;
 pub mod show;
 pub mod tournament;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::token::{Mark, Token, tokens};
-use super::{Layout, Parting, Row, labels, usual_width};
+use super::{Layout, Parting, Row, bounds, labels, usual_width};
 use crate::Size;
-use crate::notation::read::error::{Problem, ReadError};
+use crate::notation::read::error::ReadError;
 use crate::notation::read::move_list::starts_with_move;
 use crate::notation::read::notes::Notes;
 use crate::notation::read::text::{Line, side_named};
@@ -50,8 +50,8 @@ pub(super) fn cut(lines: &[Line<'_>]) -> Result<Layout, ReadError> {
     }
     add_empty_rows(&mut layout.rows, bare);
 
-    check_surroundings(&layout.rows, &words, &moves)?;
-    check_spacing(&layout.rows, &blanks)?;
+    bounds::check_surroundings(&layout.rows, &words, &moves)?;
+    bounds::check_spacing(&layout.rows, &blanks)?;
     layout.notes = Notes::gather(words)?;
     Ok(layout)
 }
@@ -111,15 +111,6 @@ fn is_prose(marks: &[Mark]) -> bool {
     letters.collect::<BTreeSet<_>>().len() > 2
 }
 
-/// Whether `line` is shaped like the row beside it and half made of cells, whatever else it holds.
-fn resembles(line: Line<'_>, neighbour: &Row) -> bool {
-    let tokens = cut_row(line.number, line.text).tokens;
-    let cells = tokens.iter().filter(|token| token.mark.is_cell()).count();
-    line.number.abs_diff(neighbour.line) == 1
-        && tokens.iter().map(|token| token.offset).eq(neighbour.tokens.iter().map(|token| token.offset))
-        && 2 * cells >= tokens.len()
-}
-
 /// The rows in `Position: xo/ox x`, and any other line whole.
 fn without_key(line: Line<'_>) -> &str {
     match line.field() {
@@ -130,7 +121,7 @@ fn without_key(line: Line<'_>) -> &str {
     }
 }
 
-fn cut_row(line: usize, text: &str) -> Row {
+pub(super) fn cut_row(line: usize, text: &str) -> Row {
     match delimited_cells(text) {
         Some(tokens) => Row { line, tokens, parting: Parting::Delimiters },
         None => Row { line, tokens: tokens(text), parting: Parting::Spaces { length: text.chars().count() } },
@@ -190,6 +181,9 @@ fn take_lone_side(rows: &mut Vec<Row>) -> Option<Row> {
 
 /// Adds those of `bare` that are about as wide as the board, in a mark that it uses for empty squares.
 fn add_empty_rows(rows: &mut Vec<Row>, bare: Vec<Row>) {
+    if rows.iter().all(Row::is_numbered) {
+        return;
+    }
     let width = usual_width(rows);
     let is_used = |mark| rows.iter().flat_map(|row| &row.tokens).any(|token| token.mark == mark);
     let used: Vec<_> = [Mark::Blank, Mark::Symbol('-'), Mark::Symbol('_')]
@@ -202,33 +196,4 @@ fn add_empty_rows(rows: &mut Vec<Row>, bare: Vec<Row>) {
     };
     rows.extend(bare.into_iter().filter(is_empty_row));
     rows.sort_by_key(|row| row.line);
-}
-
-/// Words may stand above and below a board, and the moves that led to it above.
-fn check_surroundings(rows: &[Row], words: &[Line<'_>], moves: &[Line<'_>]) -> Result<(), ReadError> {
-    let (top, bottom) = (&rows[0], &rows[rows.len() - 1]);
-    let is_bad_row = |&&line: &&Line<'_>| {
-        (top.line + 1..bottom.line).contains(&line.number) || resembles(line, top) || resembles(line, bottom)
-    };
-    if let Some(line) = words.iter().chain(moves).find(is_bad_row) {
-        return Err(Problem::expected("a row of the board", line.text.trim()).at(line.number));
-    }
-    match moves.iter().find(|line| line.number > top.line) {
-        Some(line) => {
-            Err(Problem::Plain("a file holds a board or moves, but only a record holds both").at(line.number))
-        }
-        None => Ok(()),
-    }
-}
-
-/// Blank lines may part all of the rows or none. Otherwise there are two boards, or a row is lost.
-fn check_spacing(rows: &[Row], blanks: &[usize]) -> Result<(), ReadError> {
-    let blanks_before = |row: &Row| blanks.partition_point(|&blank| blank < row.line);
-    let is_parted = |pair: &&[Row]| blanks_before(&pair[0]) != blanks_before(&pair[1]);
-    match rows.windows(2).find(is_parted) {
-        Some(pair) if !rows.windows(2).all(|pair| is_parted(&pair)) => {
-            Err(Problem::Plain("a blank line above this row splits the board in two").at(pair[1].line))
-        }
-        _ => Ok(()),
-    }
 }

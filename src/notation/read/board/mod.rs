@@ -1,16 +1,18 @@
 //! Boards as people save them.
 //!
-//! The text is cut into rows of tokens, by `array` if it is a JSON or Python list and by `lines` if not.
-//! Then `labels` takes off the row and column labels, `blanks` decides which gaps are empty squares, and
+//! The text is cut into rows of tokens, by `array` if it is a JSON or Python list and by `lines` if not,
+//! where `bounds` checks that no row is lost among the words. Then
+//! `labels` takes off the row and column labels, `blanks` decides which gaps are empty squares, and
 //! `token` says what the rest stands for.
 
 mod array;
 mod blanks;
+mod bounds;
 mod labels;
 mod lines;
 mod token;
 
-use token::{Alphabet, Token};
+use token::{Alphabet, Mark, Token};
 
 use super::error::{Problem, ReadError};
 use super::notes::Notes;
@@ -39,6 +41,12 @@ struct Row {
     line: usize,
     tokens: Vec<Token>,
     parting: Parting,
+}
+
+impl Row {
+    fn is_numbered(&self) -> bool {
+        self.tokens.iter().any(|token| matches!(token.mark, Mark::Number(_)))
+    }
 }
 
 /// What parts the cells of a row.

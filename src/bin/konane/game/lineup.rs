@@ -1,0 +1,119 @@
+//! Who plays: from the command line, from a record, or by default.
+
+use konane::Side;
+use konane::notation::Record;
+use konane::play::DEFAULT_DEPTH;
+
+use super::input;
+use super::thinking::Computer;
+use crate::players::{Defaults, PlayerSpec};
+use crate::{Failure, output};
+
+const HUMAN: &str = "H";
+
+/// The kinds of player that a record may call up. Opening a file must never run a program that it names.
+const RESUMABLE: [&str; 10] = ["D", "R", "M", "A", "E", "first", "random", "minimax", "alphabeta", "engine"];
+
+#[derive(Clone, Debug)]
+enum Entrant {
+    Human(String),
+    Computer(PlayerSpec),
+}
+
+/// A player who is ready to play.
+pub struct Seat {
+    /// What the record calls the player. For a computer, that makes the same player again.
+    pub name: String,
+    pub computer: Option<Computer>,
+}
+
+/// The players of x and o.
+#[derive(Debug)]
+pub struct Lineup {
+    entrants: [Entrant; 2],
+    notice: Option<String>,
+}
+
+impl Lineup {
+    /// The players in `words`, or with no words those of `record`. A wrong number or kind gives the default.
+    pub fn choose(words: &[String], record: &Record) -> Result<Self, Failure> {
+        let entrants = match words {
+            [] if Side::BOTH.iter().all(|&side| record.player(side).is_none()) => {
+                return Ok(Self::usual(None));
+            }
+            [] => Side::BOTH.map(|side| resumed(record.player(side).unwrap_or(HUMAN))),
+            [black, white] => match (entrant(black)?, entrant(white)?) {
+                (Some(black), Some(white)) => [black, white],
+                (None, _) => return Ok(Self::usual(Some(format!("{black:?} is no kind of player")))),
+                (_, None) => return Ok(Self::usual(Some(format!("{white:?} is no kind of player")))),
+            },
+            _ => return Ok(Self::usual(Some("a game needs two players".to_owned()))),
+        };
+        Ok(Self { entrants, notice: None })
+    }
+
+    fn usual(cause: Option<String>) -> Self {
+        Self {
+            entrants: [HUMAN, "R"].map(resumed),
+            notice: cause.map(|cause| format!("{cause}: using the default, H R (human, random)")),
+        }
+    }
+
+    /// Why these are not the players that were asked for, if they are not.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    /// Makes the players, and asks for any depth that is missing.
+    pub fn seat(self, seed: Option<u64>) -> Result<[Seat; 2], Failure> {
+        let seat = |side: Side| -> Result<Seat, Failure> {
+            match &self.entrants[side as usize] {
+                Entrant::Human(name) => Ok(Seat { name: name.clone(), computer: None }),
+                Entrant::Computer(spec) => {
+                    let spec = if spec.needs_depth() { ask_depth(spec, side)? } else { spec.clone() };
+                    // Two random players must not draw the same lots.
+                    let seed = seed.map(|seed| seed.wrapping_add(side as u64));
+                    let player = spec.build(Defaults { seed, ..Defaults::default() })?;
+                    Ok(Seat { name: spec.to_string(), computer: Some(Computer::new(player)) })
+                }
+            }
+        };
+        Ok([seat(Side::Black)?, seat(Side::White)?])
+    }
+}
+
+fn kind_of(word: &str) -> &str {
+    word.split([':', ',']).next().unwrap_or(word).trim()
+}
+
+/// The player in `word`, or `None` if there is no such kind. A known kind with a bad option is an error.
+fn entrant(word: &str) -> Result<Option<Entrant>, Failure> {
+    if [HUMAN, "human"].iter().any(|name| name.eq_ignore_ascii_case(word.trim())) {
+        return Ok(Some(Entrant::Human(HUMAN.to_owned())));
+    }
+    match word.parse() {
+        Ok(spec) => Ok(Some(Entrant::Computer(spec))),
+        Err(cause) if kind_of(word).parse::<PlayerSpec>().is_ok() => Err(Failure::at(word, cause)),
+        Err(_) => Ok(None),
+    }
+}
+
+/// The player that a record calls `name`. Any name but a built-in player's is a person's.
+fn resumed(name: &str) -> Entrant {
+    let is_resumable = RESUMABLE.iter().any(|kind| kind.eq_ignore_ascii_case(kind_of(name)));
+    match name.parse() {
+        Ok(spec) if is_resumable => Entrant::Computer(spec),
+        _ => Entrant::Human(name.to_owned()),
+    }
+}
+
+fn ask_depth(spec: &PlayerSpec, side: Side) -> Result<PlayerSpec, Failure> {
+    loop {
+        let answer = input::ask(format_args!("Search depth for {spec}, playing {side} [{DEFAULT_DEPTH}]:"))?;
+        let depth = answer.filter(|answer| !answer.is_empty()).unwrap_or_else(|| DEFAULT_DEPTH.to_string());
+        match spec.with_depth(&depth) {
+            Ok(spec) => return Ok(spec),
+            Err(cause) => output::note(cause),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! What the game tells the player, in two lengths.
+
+use konane::IllegalReason;
+use konane::notation::Notation;
+
+#[derive(Clone, Debug)]
+pub struct Message {
+    /// For the smallest screen: twelve characters, where that is possible.
+    pub short: String,
+    pub long: String,
+}
+
+impl Message {
+    pub fn new(short: impl Into<String>, long: impl Into<String>) -> Self {
+        Self { short: short.into(), long: long.into() }
+    }
+
+    /// Why a move is refused, with squares named as the board is labelled.
+    pub fn refusal(reason: IllegalReason, notation: Notation) -> Self {
+        let about =
+            |short, square, fault| Self::new(short, format!("{} {fault}", notation.display_square(square)));
+        match reason {
+            IllegalReason::NoStone(square) => about("no stone", square, "is empty"),
+            IllegalReason::OpponentsStone(square) => about("not yours", square, "is not your stone"),
+            IllegalReason::NotRemovable(square) => {
+                about("must stay", square, "may not be removed in this opening")
+            }
+            IllegalReason::NothingToCapture(square) => {
+                about("no capture", square, "has no enemy stone to jump")
+            }
+            IllegalReason::Blocked(square) => about("blocked", square, "is occupied"),
+            other => Self::new("illegal", other.to_string()),
+        }
+    }
+}

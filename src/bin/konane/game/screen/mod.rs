@@ -1,0 +1,51 @@
+//! The game on a full screen. `state` obeys the keys, `view` draws it, and `terminal` owns the screen.
+
+mod board;
+mod geometry;
+mod keys;
+mod panel;
+mod state;
+mod terminal;
+mod theme;
+mod view;
+
+use std::io;
+
+use crossterm::event::{self, Event, KeyEventKind};
+use keys::Action;
+pub use state::Pace;
+use state::State;
+use terminal::Screen;
+use theme::Theme;
+
+use super::message::Message;
+use super::{Table, lines};
+use crate::Failure;
+
+/// Runs the game until the user quits, and leaves its last board on the ordinary screen.
+pub fn play(table: &mut Table, pace: Pace, notice: Option<String>) -> Result<(), Failure> {
+    let message = notice.map(|notice| Message::new("using H R", notice));
+    run(State::new(table, pace, message)).map_err(|error| Failure::at("the terminal", error))?;
+    lines::print_board(table)?;
+    table.keep_file_current().map_err(|message| Failure::Input(message.long))
+}
+
+fn run(mut state: State<'_>) -> io::Result<()> {
+    let (mut screen, theme) = (Screen::open()?, Theme::from_environment());
+    loop {
+        state.advance();
+        screen.draw(|frame| view::draw(frame, &state, &theme))?;
+        if !state.patience().map_or(Ok(true), event::poll)? {
+            continue;
+        }
+        // Any other event, such as a resize, needs only the next drawing.
+        if let Event::Key(key) = event::read()?
+            && key.kind != KeyEventKind::Release
+        {
+            match Action::of(key) {
+                Some(Action::Quit) => return Ok(()),
+                action => state.obey(action),
+            }
+        }
+    }
+}

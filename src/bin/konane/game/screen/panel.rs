@@ -1,0 +1,79 @@
+//! Beside the board: the players, the latest moves and the keys.
+
+use konane::{Board, Side};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
+
+use super::keys;
+use super::theme::Theme;
+use crate::game::Table;
+
+/// How many of the keys the panel lists. The help has them all.
+const KEYS_SHOWN: usize = 9;
+const FEWEST_MOVE_LINES: usize = 2;
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect, table: &Table, theme: &Theme) {
+    let position = table.position();
+    let mut lines = vec![
+        Line::from(vec!["Kōnane ".bold(), position.size().to_string().into()]),
+        Line::styled(format!("{} rules", position.rules()), theme.quiet),
+        Line::default(),
+    ];
+    lines.extend(Side::BOTH.map(|side| player(side, table, theme)));
+    lines.push(Line::default());
+
+    let room = usize::from(area.height).saturating_sub(lines.len());
+    let keys_shown = if room > KEYS_SHOWN + FEWEST_MOVE_LINES { KEYS_SHOWN } else { 0 };
+    let room = if keys_shown > 0 { room - keys_shown - 1 } else { room };
+    let mut moves = move_lines(table, area.width.into());
+    moves.drain(..moves.len().saturating_sub(room));
+    moves.resize(room + 1, String::new());
+    lines.extend(moves.into_iter().map(Line::from));
+    lines.extend(keys::LISTED[..keys_shown].iter().map(|&entry| listed(entry, theme)));
+    frame.render_widget(Text::from(lines), area);
+}
+
+/// A key or a mark, and what it means.
+pub fn listed((name, meaning): (&str, &'static str), theme: &Theme) -> Line<'static> {
+    Line::from(vec![format!("{name:<9}").into(), Span::styled(meaning, theme.quiet)])
+}
+
+fn player(side: Side, table: &Table, theme: &Theme) -> Line<'static> {
+    let name = match table.record().player(side) {
+        Some("H") => "human",
+        Some("D") => "first move",
+        Some("R") => "random",
+        Some("E") => "engine",
+        name => name.unwrap_or_default(),
+    };
+    let mark = match table.record().winner() {
+        Some(winner) if winner == side => " wins",
+        None if table.position().side_to_move() == side => " <",
+        _ => "",
+    };
+    Line::from(vec![
+        Span::styled(format!(" {side} "), theme.stone(side)),
+        format!(" {name}").into(),
+        mark.bold(),
+    ])
+}
+
+/// The moves in numbered pairs, or one to a line where a pair is wider than `width`.
+fn move_lines(table: &Table, width: usize) -> Vec<String> {
+    let (record, notation) = (table.record(), table.notation());
+    let skipped = (record.start().side_to_move() == Side::White).then(|| "...".to_owned());
+    let names = record.moves().iter().map(|&mv| notation.display_move(mv).to_string());
+    let names: Vec<_> = skipped.into_iter().chain(names).collect();
+    let mut lines = Vec::new();
+    for (number, pair) in (1..).zip(names.chunks(2)) {
+        let (black, white) = (format!("{number:>2}. {:<7}", pair[0]), pair.get(1).map_or("", String::as_str));
+        if black.len() + 1 + white.len() <= width {
+            lines.push(format!("{black} {white}"));
+        } else {
+            lines.extend([black, format!("    {white}")]);
+        }
+    }
+    lines
+}

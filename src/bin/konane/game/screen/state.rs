@@ -1,0 +1,263 @@
+//! The cursor, the selection and the rest of what the keys change.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use konane::{Board, IllegalReason, Move, Square};
+
+use super::keys::Action;
+use crate::game::Table;
+use crate::game::message::Message;
+use crate::game::thinking::Thought;
+
+/// How computers, and the moves of a replay, take their turns.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// Whether they go without waiting for Space.
+    pub is_automatic: bool,
+    /// How long each position is shown before they do.
+    pub delay: Duration,
+}
+
+pub enum Thinking {
+    Move(Thought),
+    Hint(Thought),
+}
+
+pub struct State<'a> {
+    pub table: &'a mut Table,
+    pub pace: Pace,
+    pub cursor: Square,
+    pub selected: Option<Square>,
+    pub hint: Option<Move>,
+    pub message: Option<Message>,
+    pub shows_help: bool,
+    pub thinking: Option<Thinking>,
+    /// Where Space was pressed while a computer thought, so that quick fingers lose nothing.
+    typed_ahead: VecDeque<Square>,
+    changed_at: Instant,
+}
+
+impl<'a> State<'a> {
+    pub fn new(table: &'a mut Table, pace: Pace, message: Option<Message>) -> Self {
+        Self {
+            cursor: table.position().size().square_at(0, 0).expect("a board has a square"),
+            table,
+            pace,
+            selected: None,
+            hint: None,
+            message,
+            shows_help: false,
+            thinking: None,
+            typed_ahead: VecDeque::new(),
+            changed_at: Instant::now(),
+        }
+    }
+
+    /// Whether the cursor shows, which it need not if nobody can use it.
+    pub fn has_cursor(&self) -> bool {
+        self.table.has_human() && !self.table.is_over()
+    }
+
+    /// The squares on which Space would do something: the selected stone's landings, or the movable stones.
+    pub fn choices(&self) -> Vec<Square> {
+        let moves = self.table.position().legal_moves().into_iter().filter(|_| self.table.awaits_human());
+        let mut squares: Vec<_> = match self.selected {
+            Some(stone) => moves.filter(|mv| mv.from() == stone).map(Move::to).collect(),
+            None => moves.map(Move::from).collect(),
+        };
+        squares.sort();
+        squares.dedup();
+        squares
+    }
+
+    /// How long to wait for a key before [`advance`](Self::advance) has work again. `None` is for ever.
+    pub fn patience(&self) -> Option<Duration> {
+        match &self.thinking {
+            // Quick answers show at once, and a long think is not disturbed by drawing.
+            Some(Thinking::Move(thought) | Thinking::Hint(thought)) => {
+                Some(thought.elapsed().clamp(Duration::from_millis(1), Duration::from_millis(50)))
+            }
+            None if !self.typed_ahead.is_empty() => Some(Duration::ZERO),
+            None => self.automatic_wait(),
+        }
+    }
+
+    fn automatic_wait(&self) -> Option<Duration> {
+        let is_due = self.pace.is_automatic && !self.table.is_over() && !self.table.awaits_human();
+        is_due.then(|| self.pace.delay.saturating_sub(self.changed_at.elapsed()))
+    }
+
+    /// Does what needs no key: takes an answer that is ready, starts the next turn, and saves.
+    pub fn advance(&mut self) {
+        match self.thinking.take() {
+            Some(Thinking::Move(thought)) if thought.is_ready() => {
+                self.table.play_answer(thought.finish());
+                self.note_change();
+            }
+            Some(Thinking::Hint(thought)) if thought.is_ready() => self.show_hint(thought),
+            Some(unfinished) => self.thinking = Some(unfinished),
+            None => match self.typed_ahead.pop_front() {
+                Some(square) => self.choose(square),
+                None if self.automatic_wait() == Some(Duration::ZERO) => self.choose(self.cursor),
+                None => {}
+            },
+        }
+        if let Err(message) = self.table.keep_file_current() {
+            self.message = Some(message);
+        }
+    }
+
+    /// Obeys a key, which may be one that has no action.
+    pub fn obey(&mut self, action: Option<Action>) {
+        self.message = None;
+        if self.shows_help {
+            self.shows_help = false;
+            return;
+        }
+        let Some(action) = action else { return };
+        match action {
+            Action::Shift { right: -1, .. } if self.table.is_replay() => self.obey(Some(Action::Undo)),
+            Action::Shift { right: 1, .. } if self.table.is_replay() => self.obey(Some(Action::Redo)),
+            Action::Shift { down, right } => self.shift(down, right),
+            Action::Cycle { forwards } => self.cycle(forwards),
+            Action::Choose if self.is_busy() => self.typed_ahead.push_back(self.cursor),
+            Action::Choose => self.choose(self.cursor),
+            Action::Cancel => {
+                self.interrupt();
+                // A computer that was stopped must not start again by itself.
+                self.pace.is_automatic &= self.table.awaits_human();
+                (self.selected, self.hint) = (None, None);
+            }
+            Action::Hint => self.ask_hint(),
+            Action::Undo => self.travel("back", |table| table.step_to_human(Table::step_back)),
+            Action::Redo => self.travel("forward", |table| table.step_to_human(Table::step_forward)),
+            Action::Rewind => self.travel("back", |table| repeat(table, Table::step_back)),
+            Action::FastForward => self.travel("forward", |table| repeat(table, Table::step_forward)),
+            Action::ToggleAuto => {
+                self.pace.is_automatic = !self.pace.is_automatic;
+                let setting = if self.pace.is_automatic { "on" } else { "off" };
+                self.message =
+                    Some(Message::new(format!("auto {setting}"), format!("Automatic play is {setting}")));
+            }
+            Action::Save => {
+                let (Ok(message) | Err(message)) = self.table.save(None);
+                self.message = Some(message);
+            }
+            Action::Help => self.shows_help = true,
+            Action::Quit => {}
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.thinking, Some(Thinking::Move(_))) || !self.typed_ahead.is_empty()
+    }
+
+    fn shift(&mut self, down: isize, right: isize) {
+        let (file, rank) =
+            (self.cursor.file().checked_add_signed(right), self.cursor.rank().checked_add_signed(-down));
+        let square = file.zip(rank).and_then(|(file, rank)| Square::new(file, rank));
+        self.cursor =
+            square.filter(|&square| self.table.position().size().contains(square)).unwrap_or(self.cursor);
+    }
+
+    fn cycle(&mut self, forwards: bool) {
+        let choices = self.choices();
+        let next = if forwards {
+            choices.iter().find(|&&square| square > self.cursor).or(choices.first())
+        } else {
+            choices.iter().rfind(|&&square| square < self.cursor).or(choices.last())
+        };
+        self.cursor = next.copied().unwrap_or(self.cursor);
+    }
+
+    /// What Space does, with the cursor on `square`.
+    fn choose(&mut self, square: Square) {
+        if self.table.is_replay() {
+            self.pace.is_automatic &= self.table.step_forward();
+            self.note_change();
+        } else if self.table.awaits_human() {
+            self.message = self.choose_for_human(square).err();
+        } else {
+            self.thinking = self.table.start_computer().map(Thinking::Move);
+        }
+    }
+
+    fn choose_for_human(&mut self, square: Square) -> Result<(), Message> {
+        let (position, notation) = (self.table.position(), self.table.notation());
+        let (side, refusal) = (position.side_to_move(), |reason| Message::refusal(reason, notation));
+        let mv = match (position.stone_at(square), self.selected) {
+            _ if position.is_opening() => Move::removal(square),
+            (_, Some(stone)) if stone == square => {
+                self.selected = None;
+                return Ok(());
+            }
+            _ if position.movable_stones(side).contains(square) => {
+                self.selected = Some(square);
+                return Ok(());
+            }
+            (_, Some(stone)) => Move::jump(stone, square).ok_or_else(|| {
+                Message::new("not a jump", "A jump goes in a straight line, two squares a hop")
+            })?,
+            (None, None) => return Err(refusal(IllegalReason::NoStone(square))),
+            (Some(owner), None) if owner != side => {
+                return Err(refusal(IllegalReason::OpponentsStone(square)));
+            }
+            (Some(_), None) => {
+                return Err(Message::new(
+                    "cannot jump",
+                    format!("{} has no jump", notation.display_square(square)),
+                ));
+            }
+        };
+        self.table.play(mv).map_err(|error| refusal(error.reason()))?;
+        self.note_change();
+        Ok(())
+    }
+
+    fn ask_hint(&mut self) {
+        if self.table.is_over() || self.thinking.is_some() {
+            return;
+        }
+        match self.table.start_hint() {
+            Ok(thought) => self.thinking = Some(Thinking::Hint(thought)),
+            Err(message) => self.message = Some(message),
+        }
+    }
+
+    fn show_hint(&mut self, thought: Thought) {
+        match thought.finish() {
+            Ok(mv) => self.hint = Some(mv),
+            Err(error) => self.message = Some(Message::new("no hint", format!("The engine {error}"))),
+        }
+    }
+
+    /// Moves through the game's history by `steps`, which says whether there was anywhere to go.
+    fn travel(&mut self, direction: &str, steps: impl FnOnce(&mut Table) -> bool) {
+        self.interrupt();
+        let has_moved = steps(self.table);
+        self.note_change();
+        // Automatic play would at once replace what the user came to see.
+        self.pace.is_automatic &= self.table.awaits_human();
+        if !has_moved {
+            self.message = Some(Message::new("no more", format!("There is no move to go {direction} to")));
+        }
+    }
+
+    fn interrupt(&mut self) {
+        self.thinking = None;
+        self.typed_ahead.clear();
+    }
+
+    /// Drops all that belonged to the position before.
+    fn note_change(&mut self) {
+        (self.selected, self.hint, self.message, self.thinking) = (None, None, None, None);
+        self.changed_at = Instant::now();
+    }
+}
+
+fn repeat(table: &mut Table, step: fn(&mut Table) -> bool) -> bool {
+    let has_stepped = step(table);
+    while step(table) {}
+    has_stepped
+}
