@@ -1,28 +1,31 @@
 //! A position in two words, with make and undo in place.
 
-use core::mem;
-
 use super::grid::Grid;
+use super::opening;
 use super::rays::{Axis, SMALL_INNER};
 use super::{Jump, Move, Rules, Side, Size, Squares, Word};
 use crate::cpu::{Cpu, PORTABLE, Portable};
 
 /// A position on words `W`, whose methods run on the tier `C`.
+///
+/// The order of the fields is fixed: LLVM widens the load of `area` to a whole vector, which stalls if
+/// that covers a field that make or undo has just written.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Bitboard<W, C = Portable> {
-    /// The stones of the side to move.
-    pub(crate) mover: W,
-    /// The stones of the other side.
-    pub(crate) waiter: W,
-    /// Every square of the board.
-    pub(crate) area: W,
-    inner: W,
-    pub(crate) grid: Grid,
+    pub(crate) cpu: C,
     pub(crate) side: Side,
     /// 2, 1, and 0 once the opening is over.
     pub(crate) removals_left: u8,
     pub(crate) rules: Rules,
-    pub(crate) cpu: C,
+    pub(crate) grid: Grid,
+    /// The stones of the side to move.
+    pub(crate) mover: W,
+    /// The stones of the other side.
+    pub(crate) waiter: W,
+    inner: W,
+    /// Every square of the board.
+    pub(crate) area: W,
 }
 
 impl<W: Word> Bitboard<W> {
@@ -99,13 +102,25 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The stones that `side` may remove, or `None` unless it is to move in the opening.
     #[inline(always)]
     pub(crate) fn removals(&self, side: Side) -> Option<W> {
-        if self.removals_left > 0 && side == self.side { Some(self.on(PORTABLE).removable()) } else { None }
+        if self.removals_left > 0 && side == self.side {
+            // By value, so that the board need not be in memory for a call that is hardly ever made.
+            Some(opening::removable(self.grid.size(), self.rules, self.mover, self.empty()))
+        } else {
+            None
+        }
+    }
+
+    /// A copy of a position past its opening, from whose methods the compiler drops the tests for that.
+    #[inline(always)]
+    pub(crate) fn past_opening(&self) -> Self {
+        debug_assert_eq!(self.removals_left, 0);
+        Self { removals_left: 0, ..*self }
     }
 
     /// Hands the turn over.
     #[inline(always)]
     pub(crate) fn pass(&mut self) {
-        mem::swap(&mut self.mover, &mut self.waiter);
+        (self.mover, self.waiter) = (self.waiter, self.mover);
         self.side = self.side.opponent();
     }
 
@@ -123,20 +138,19 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
 
     /// Flips the squares that `jump` changes, which both plays it and takes it back.
     #[inline(always)]
-    fn toggle(&mut self, Jump { from, to, step }: Jump) {
+    fn toggle(&mut self, Jump { from, to, step, masks: [ends, captures] }: Jump) {
+        if W::LIMBS <= 2 {
+            self.mover = self.mover ^ W::from_limbs(&[ends.limb(0), ends.limb(1)]);
+            self.waiter = self.waiter ^ W::from_limbs(&[captures.limb(0), captures.limb(1)]);
+            return;
+        }
         self.mover.flip(from);
         self.mover.flip(to);
-        let (low, high) = (from.min(to), from.max(to));
-        if W::IS_SMALL {
-            // Every other square of a line, cut to the length of the jump: no loop to mispredict.
-            let comb: u64 = if step == 1 { 0x2a } else { 0x0100_0100_0100 };
-            self.waiter.xor_limb(0, comb << low & ((1 << high) - 1));
-        } else {
-            let mut captured = low + step;
-            while captured < high {
-                self.waiter.flip(captured);
-                captured += 2 * step;
-            }
+        let (mut captured, last) = (from.min(to) + step, from.max(to) - step);
+        self.waiter.flip(captured);
+        while captured < last {
+            captured += 2 * step;
+            self.waiter.flip(captured);
         }
     }
 

@@ -49,6 +49,14 @@ impl Grid {
         !W::IS_SMALL && self.size.columns() > MAX_STRIDE
     }
 
+    /// The size as it is stored, and the stride.
+    #[cfg(feature = "learned")]
+    #[inline(always)]
+    pub(crate) fn stored(self) -> (Size, usize) {
+        let size = if self.size.columns() > MAX_STRIDE { self.size.transposed() } else { self.size };
+        (size, usize::from(self.stride))
+    }
+
     /// The bit of a square of this board.
     #[inline(always)]
     pub(crate) fn bit<W: Word>(self, square: Square) -> u32 {

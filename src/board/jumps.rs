@@ -2,15 +2,34 @@
 
 use super::word::MAX_LIMBS;
 use super::{Bitboard, Move, MoveList, Side, Word};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Lanes};
 
-/// A jump in terms of bit indices.
+/// A jump in terms of bits. Whichever fields a word type does not use are optimised away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Jump {
     pub(crate) from: u32,
     pub(crate) to: u32,
     /// The distance between neighbouring squares on its line.
-    pub(crate) step: u32,
+    pub(super) step: u32,
+    /// On a board that fits in registers, its two ends and its captures.
+    pub(super) masks: [u128; 2],
+}
+
+/// A jump's landing and direction, which tell it from the other jumps of its position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct JumpId(pub(crate) u16);
+
+impl JumpId {
+    /// `direction` is an index into [`Bitboard::landings`].
+    #[inline(always)]
+    pub(crate) fn new(direction: u32, landing: u32) -> Self {
+        Self((4 * landing + direction) as u16)
+    }
+
+    #[inline(always)]
+    fn parts(self) -> (u32, u32) {
+        (u32::from(self.0) % 4, u32::from(self.0) / 4)
+    }
 }
 
 /// The jumps of a position that are still to be visited.
@@ -42,9 +61,9 @@ impl<const N: usize> Jumps<N> {
         jumps
     }
 
-    /// Takes the direction and the landing of the next jump.
+    /// Takes the next jump: its entry, and its landing as a bit of that.
     #[inline(always)]
-    fn pop(&mut self) -> Option<(u32, u32)> {
+    fn pop(&mut self) -> Option<(u32, u64)> {
         if self.pending == 0 {
             return None;
         }
@@ -52,21 +71,56 @@ impl<const N: usize> Jumps<N> {
         let bits = self.landings[slot as usize];
         let rest = bits & bits.wrapping_sub(1);
         self.landings[slot as usize] = rest;
-        self.pending ^= u32::from(rest == 0) << slot;
-        Some((slot % 4, slot / 4 * 64 + bits.trailing_zeros() % 64))
+        self.pending &= self.pending - u32::from(rest == 0);
+        Some((slot, bits & bits.wrapping_neg()))
     }
+
+    #[inline(always)]
+    fn remove(&mut self, id: JumpId) -> bool {
+        let (direction, landing) = id.parts();
+        let (slot, bit) = (landing / 64 * 4 + direction, 1 << (landing % 64));
+        match self.landings.get_mut(slot as usize) {
+            Some(bits) if *bits & bit != 0 => {
+                *bits ^= bit;
+                self.pending ^= u32::from(*bits == 0) << slot;
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+macro_rules! on_any {
+    ($any:expr, $jumps:ident => $body:expr) => {
+        match $any {
+            AnyJumps::Small($jumps) => $body,
+            AnyJumps::Medium($jumps) => $body,
+            AnyJumps::Large($jumps) => $body,
+        }
+    };
 }
 
 impl AnyJumps {
     /// The next jump. `board` must be in the position that these are the jumps of.
     #[inline(always)]
     pub(crate) fn next<W: Word, C: Cpu>(&mut self, board: &Bitboard<W, C>) -> Option<Jump> {
-        let (direction, landing) = match self {
-            Self::Small(jumps) => jumps.pop(),
-            Self::Medium(jumps) => jumps.pop(),
-            Self::Large(jumps) => jumps.pop(),
-        }?;
-        Some(board.jump_onto(direction, landing))
+        if W::IS_SMALL {
+            let (direction, landing) = on_any!(self, jumps => jumps.pop())?;
+            return Some(board.small_jump_onto(direction, landing));
+        }
+        Some(board.jump_named(self.next_id()?))
+    }
+
+    #[inline(always)]
+    pub(crate) fn next_id(&mut self) -> Option<JumpId> {
+        let (slot, landing) = on_any!(self, jumps => jumps.pop())?;
+        Some(JumpId::new(slot % 4, slot / 4 * 64 + landing.trailing_zeros() % 64))
+    }
+
+    /// Takes `id` out of turn, and tells whether it was there.
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, id: JumpId) -> bool {
+        on_any!(self, jumps => jumps.remove(id))
     }
 }
 
@@ -92,7 +146,8 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The jumps of the side to move, in the order that is quickest to produce.
     #[inline(always)]
     pub(crate) fn jumps(&self) -> AnyJumps {
-        let landings = self.landings(self.side);
+        let in_lanes = W::LIMBS > 1 && C::Vector::WIDTH > 1;
+        let landings = if in_lanes { self.landings_in_lanes() } else { self.landings(self.side) };
         match W::LIMBS {
             1 => AnyJumps::Small(Jumps::new(landings)),
             2 => AnyJumps::Medium(Jumps::new(landings)),
@@ -111,13 +166,48 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The jump that ends on `to`, one of the [`landings`](Self::landings) in `direction`.
     #[inline(always)]
     pub(crate) fn jump_onto(&self, direction: u32, to: u32) -> Jump {
-        let step = if direction < 2 { 1 } else { self.stride() };
-        let back = if direction.is_multiple_of(2) { (2 * step).wrapping_neg() } else { 2 * step };
-        let mut from = to.wrapping_add(back);
-        while !self.mover.has(from) {
-            from = from.wrapping_add(back);
+        if W::IS_SMALL {
+            return self.small_jump_onto(direction, 1 << to);
         }
-        Jump { from, to, step }
+        let step = if direction < 2 { 1 } else { self.stride() };
+        let back = if direction.is_multiple_of(2) { step.wrapping_neg() } else { step };
+        let (mut from, mut masks) = (to, [0u128; 2]);
+        loop {
+            masks[1].flip(from.wrapping_add(back));
+            from = from.wrapping_add(back).wrapping_add(back);
+            if self.mover.has(from) {
+                break;
+            }
+        }
+        masks[0].flip(from);
+        masks[0].flip(to);
+        Jump { from, to, step, masks }
+    }
+
+    /// The same on one limb, where a rotation steps back in any direction.
+    #[inline(always)]
+    fn small_jump_onto(&self, direction: u32, landing: u64) -> Jump {
+        const ROTATIONS: u32 = u32::from_le_bytes([1, 63, 8, 56]);
+        let back = ROTATIONS >> (8 * direction);
+        let (mut from, mut captured) = (landing.rotate_right(2 * back), landing.rotate_right(back));
+        while from & self.mover.limb(0) == 0 {
+            captured |= from.rotate_right(back);
+            from = from.rotate_right(2 * back);
+        }
+        let step = if direction < 2 { 1 } else { 8 };
+        Jump {
+            from: from.trailing_zeros(),
+            to: landing.trailing_zeros(),
+            step,
+            masks: [(from | landing).into(), captured.into()],
+        }
+    }
+
+    /// The jump that `id`, which must be one of this position's, stands for.
+    #[inline(always)]
+    pub(crate) fn jump_named(&self, id: JumpId) -> Jump {
+        let (direction, landing) = id.parts();
+        self.jump_onto(direction, landing)
     }
 
     #[inline(always)]
@@ -129,7 +219,22 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     pub(crate) fn jump_of(&self, mv: Move) -> Jump {
         let along_row = (mv.from().rank() == mv.to().rank()) != self.grid.is_transposed::<W>();
         let step = if along_row { 1 } else { self.stride() };
-        Jump { from: self.grid.bit::<W>(mv.from()), to: self.grid.bit::<W>(mv.to()), step }
+        let (from, to) = (self.grid.bit::<W>(mv.from()), self.grid.bit::<W>(mv.to()));
+        let (low, high, mut masks) = (from.min(to), from.max(to), [0u128; 2]);
+        if W::IS_SMALL {
+            // Every other square of a line, cut to the length of the jump.
+            let comb: u64 = if along_row { 0x2a } else { 0x0100_0100_0100 };
+            masks = [(1u64 << from | 1 << to).into(), (comb << low & ((1 << high) - 1)).into()];
+        } else {
+            masks[0].flip(from);
+            masks[0].flip(to);
+            let mut captured = low + step;
+            while captured < high {
+                masks[1].flip(captured);
+                captured += 2 * step;
+            }
+        }
+        Jump { from, to, step, masks }
     }
 
     /// Appends the legal moves, removals included, in listing order.

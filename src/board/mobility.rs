@@ -1,6 +1,6 @@
 //! The moves and movable stones of both sides, counted in one pass.
 //!
-//! A vector's four lanes hold the mover's two axes and the waiter's two, so one forward ray and one
+//! A vector's four lanes hold the two sides on one axis and then on the other, so one forward ray and one
 //! backward ray cover the eight that an evaluation needs.
 
 use core::marker::PhantomData;
@@ -100,15 +100,33 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     fn all_axes(&self) -> Axis<FourWords<C::Quad, W>> {
         let (cpu, stride) = (self.cpu, u64::from(self.stride()));
         let (mover, waiter, area, inner) = (&self.mover, &self.waiter, &self.area, &self.inner());
-        let jumpers = FourWords::new(cpu, [mover, mover, waiter, waiter]);
-        let enemies = FourWords::new(cpu, [waiter, waiter, mover, mover]);
-        let mut empty = FourWords::new(cpu, [area; 4]);
+        let jumpers = FourWords::new(cpu, [mover, waiter, mover, waiter]);
+        let (mut enemies, mut empty) = (jumpers, FourWords::new(cpu, [area; 4]));
         for index in 0..W::LIMBS {
+            enemies.0[index] = jumpers.0[index].swap_neighbours();
             empty.0[index] = empty.0[index] ^ jumpers.0[index] ^ enemies.0[index];
         }
-        let prey = enemies & FourWords::new(cpu, [inner, &!W::ZERO, inner, &!W::ZERO]);
-        let (step, limb) = (cpu.quad([1, stride, 1, stride]), cpu.quad([64; 4]));
+        let prey = enemies & FourWords::new(cpu, [inner, inner, &!W::ZERO, &!W::ZERO]);
+        let (step, limb) = (cpu.quad([1, 1, stride, stride]), cpu.quad([64; 4]));
         Axis { jumpers, prey, empty, step: (step, limb - step), hop: (step + step, limb - step - step) }
+    }
+
+    /// The [`landings`](Self::landings) of the side to move. Shifts across limbs are cheaper in a vector,
+    /// even with half of it wasted.
+    #[inline(always)]
+    pub(super) fn landings_in_lanes(&self) -> [W; 4] {
+        let axes = self.all_axes();
+        let (forward, backward, mut landings) =
+            (axes.landings::<true>(), axes.landings::<false>(), [W::ZERO; 4]);
+        for index in 0..W::LIMBS {
+            let ([along_up, _, across_up, _], [along_down, _, across_down, _]) =
+                (forward.0[index].to_array(), backward.0[index].to_array());
+            landings[0].xor_limb(index, along_up);
+            landings[1].xor_limb(index, along_down);
+            landings[2].xor_limb(index, across_up);
+            landings[3].xor_limb(index, across_down);
+        }
+        landings
     }
 
     /// The jumps of the side to move, and of its opponent.
@@ -121,7 +139,7 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
             (parts[2 * index], parts[2 * index + 1]) = (forward.0[index], backward.0[index]);
         }
         let by_axis = C::Quad::count_ones(&parts[..2 * W::LIMBS]);
-        by_side(by_axis + by_axis.swap_neighbours())
+        by_side(by_axis + by_axis.swap_halves())
     }
 
     /// The mobility of a position past its opening.
@@ -129,7 +147,7 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     pub(crate) fn jump_mobility(&self) -> Mobility {
         let mut stones = self.all_axes().movable().0;
         for limb in &mut stones[..W::LIMBS] {
-            *limb = *limb | limb.swap_neighbours();
+            *limb = *limb | limb.swap_halves();
         }
         let movable = by_side(C::Quad::count_ones(&stones[..W::LIMBS]));
         Mobility { side_to_move: self.side, moves: self.count_both_jumps(), movable }
@@ -138,6 +156,6 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
 
 #[inline(always)]
 fn by_side(counts: impl Quad) -> [u32; 2] {
-    let [mover, _, waiter, _] = counts.to_array();
+    let [mover, waiter, ..] = counts.to_array();
     [mover as u32, waiter as u32]
 }

@@ -16,6 +16,8 @@ mod size;
 mod square;
 mod squares;
 mod symmetry;
+#[cfg(feature = "std")]
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod vector;
@@ -25,7 +27,7 @@ pub(crate) use api::Sealed;
 pub use api::{Board, BoardTask};
 pub(crate) use bitboard::Bitboard;
 pub use error::{DepthError, IllegalMove, IllegalReason, SetupError, SizeError, UndoError};
-pub(crate) use jumps::Jump;
+pub(crate) use jumps::{Jump, JumpId};
 pub use mobility::Mobility;
 pub use moves::{Move, MoveList};
 pub use opening::Rules;

@@ -1,5 +1,6 @@
 //! The opening rules: which stones the first two moves may remove.
 
+use super::grid::Grid;
 use super::{Bitboard, Side, Size, Square, Word};
 
 /// Which stone Black may remove first. White then removes an orthogonal neighbour of the hole.
@@ -57,19 +58,19 @@ fn is_middle(size: Size, square: Square) -> bool {
     is_central(square.file(), size.columns()) && is_central(square.rank(), size.rows())
 }
 
-impl<W: Word> Bitboard<W> {
-    /// The stones that the side to move may remove, in the opening.
-    #[cold]
-    pub(super) fn removable(self) -> W {
-        let (size, rules) = (self.grid.size(), self.rules);
-        let hole = self.empty().pop_lowest().map(|bit| self.grid.square::<W>(bit));
-        self.mover
-            & self.grid.mask(|square| match hole {
-                None => rules.allows_first(size, square),
-                Some(hole) => rules.allows_second(size, hole, square),
-            })
-    }
+/// Which of its `stones` the side to move may remove, in the opening.
+#[cold]
+pub(super) fn removable<W: Word>(size: Size, rules: Rules, stones: W, mut empty: W) -> W {
+    let grid = Grid::new(size);
+    let hole = empty.pop_lowest().map(|bit| grid.square::<W>(bit));
+    stones
+        & grid.mask(|square| match hole {
+            None => rules.allows_first(size, square),
+            Some(hole) => rules.allows_second(size, hole, square),
+        })
+}
 
+impl<W: Word> Bitboard<W> {
     /// How many removals are still to come, going by the stones: 2 on a full checkerboard with Black to
     /// move, 1 on a checkerboard that lacks one black stone with White to move, else 0.
     pub(super) fn count_removals_left(&self) -> u8 {

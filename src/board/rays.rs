@@ -53,9 +53,12 @@ impl<B: Shift> Axis<B> {
         let mut front = second.shift::<FORWARD>(self.hop) & gates;
         let mut landings = first | second | front;
         // Three hops go without a test, because a branch on the common short chains would mispredict.
-        while !B::IS_SMALL && !front.is_zero() {
+        if !B::IS_SMALL {
             front = front.shift::<FORWARD>(self.hop) & gates;
-            landings = landings | front;
+            while !front.is_zero() {
+                landings = landings | front;
+                front = front.shift::<FORWARD>(self.hop) & gates;
+            }
         }
         landings
     }

@@ -8,8 +8,11 @@ use crate::cpu::{Cpu, Lanes};
 /// A block is full at this many positions.
 pub(crate) const BLOCK: usize = 256;
 
+/// The lanes of the widest vector.
+pub(crate) const MAX_WIDTH: usize = 8;
+
 /// A block may overshoot by less than a vector, and a vector of zeros follows its end.
-const ROOM: usize = BLOCK + 2 * 8;
+const ROOM: usize = BLOCK + 2 * MAX_WIDTH;
 
 /// Boards up to 8x8, one in each lane.
 #[derive(Clone, Copy)]

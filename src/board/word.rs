@@ -111,6 +111,16 @@ impl Word for u64 {
     }
 }
 
+/// Loading one of these is quicker than a shift across two registers.
+static SINGLE_BITS: [u128; 128] = {
+    let (mut bits, mut index) = ([0; 128], 0);
+    while index < 128 {
+        bits[index] = 1 << index;
+        index += 1;
+    }
+    bits
+};
+
 impl Word for u128 {
     const LIMBS: usize = 2;
     const ZERO: Self = 0;
@@ -123,6 +133,16 @@ impl Word for u128 {
     #[inline(always)]
     fn xor_limb(&mut self, index: usize, bits: u64) {
         *self ^= u128::from(bits) << (64 * (index % 2));
+    }
+
+    #[inline(always)]
+    fn has(&self, bit: u32) -> bool {
+        self & SINGLE_BITS[bit as usize % 128] != 0
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, bit: u32) {
+        *self ^= SINGLE_BITS[bit as usize % 128];
     }
 }
 

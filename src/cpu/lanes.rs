@@ -38,6 +38,9 @@ pub(crate) trait Quad: Lanes {
     /// `[a, b, c, d]` becomes `[b, a, d, c]`.
     fn swap_neighbours(self) -> Self;
 
+    /// `[a, b, c, d]` becomes `[c, d, a, b]`.
+    fn swap_halves(self) -> Self;
+
     #[inline(always)]
     fn to_array(self) -> [u64; 4] {
         let mut words = [0; 4];
@@ -135,5 +138,11 @@ impl Quad for Scalars<4> {
     fn swap_neighbours(self) -> Self {
         let [a, b, c, d] = self.0;
         Self([b, a, d, c])
+    }
+
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([c, d, a, b])
     }
 }

@@ -17,12 +17,22 @@ pub enum Builtin {
     OpponentMoves,
     /// [`MobilityRatio`], written `mobility`.
     MobilityRatio,
+    /// [`Learned`](super::Learned), written `learned`.
+    #[cfg(feature = "learned")]
+    Learned,
+}
+
+impl Builtin {
+    /// The strongest that is compiled in: `Learned`, or without that feature `MobilityRatio`.
+    pub const STRONGEST: Self = NAMES[NAMES.len() - 1].0;
 }
 
 const NAMES: &[(Builtin, &str)] = &[
     (Builtin::MoveDifference, "moves"),
     (Builtin::OpponentMoves, "opponent-moves"),
     (Builtin::MobilityRatio, "mobility"),
+    #[cfg(feature = "learned")]
+    (Builtin::Learned, "learned"),
 ];
 
 impl Evaluator for Builtin {
@@ -37,6 +47,8 @@ impl Evaluator for Builtin {
             Self::MoveDifference => MoveDifference.evaluate_leaf(board, player),
             Self::OpponentMoves => OpponentMoves.evaluate_leaf(board, player),
             Self::MobilityRatio => MobilityRatio.evaluate_leaf(board, player),
+            #[cfg(feature = "learned")]
+            Self::Learned => super::Learned.evaluate_leaf(board, player),
         }
     }
 }
@@ -51,6 +63,11 @@ impl FromStr for Builtin {
     type Err = ParseNameError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        look_up(NAMES, text, "moves, opponent-moves or mobility")
+        let expected = if cfg!(feature = "learned") {
+            "moves, opponent-moves, mobility or learned"
+        } else {
+            "moves, opponent-moves or mobility"
+        };
+        look_up(NAMES, text, expected)
     }
 }

@@ -1,13 +1,15 @@
 //! The hand-written evaluators, which count moves.
 
 use super::{Evaluator, WIN, seen_by};
-use crate::{Board, Side};
+use crate::{Board, Mobility, Side};
 
 /// `moves`: the player's moves minus the opponent's. A side with no move on its turn has lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MoveDifference;
 
 impl Evaluator for MoveDifference {
+    const IS_ZERO_SUM: bool = true;
+
     #[inline(always)]
     fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
         let [mine, theirs] = board.count_both_moves();
@@ -46,20 +48,26 @@ impl Evaluator for OpponentMoves {
 pub struct MobilityRatio;
 
 impl Evaluator for MobilityRatio {
+    const IS_ZERO_SUM: bool = true;
+
     #[inline(always)]
     fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
-        const STONE_WEIGHT: u32 = 3;
-        /// Keeps the ratio of tiny counts moderate.
-        const DAMPING: i32 = 8;
-        let mobility = board.mobility();
-        let mine = (STONE_WEIGHT * mobility.movable[0] + mobility.moves[0]) as i32;
-        let theirs = (STONE_WEIGHT * mobility.movable[1] + mobility.moves[1]) as i32;
-        let score = if mine == 0 { -WIN } else { 1000 * (mine - theirs) / (mine + theirs + DAMPING) };
-        seen_by(player, board.side_to_move(), score)
+        seen_by(player, board.side_to_move(), mobility_ratio(&board.mobility()))
     }
 
     #[inline(always)]
     fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
         self.evaluate(board, player)
     }
+}
+
+/// The score of [`MobilityRatio`] for the side to move.
+#[inline(always)]
+pub(super) fn mobility_ratio(mobility: &Mobility) -> i32 {
+    const STONE_WEIGHT: u32 = 3;
+    /// Keeps the ratio of tiny counts moderate.
+    const DAMPING: i32 = 8;
+    let mine = (STONE_WEIGHT * mobility.movable[0] + mobility.moves[0]) as i32;
+    let theirs = (STONE_WEIGHT * mobility.movable[1] + mobility.moves[1]) as i32;
+    if mine == 0 { -WIN } else { 1000 * (mine - theirs) / (mine + theirs + DAMPING) }
 }

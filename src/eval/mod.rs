@@ -2,9 +2,15 @@
 
 mod builtin;
 mod counting;
+#[cfg(feature = "learned")]
+mod learned;
+#[cfg(test)]
+mod tests;
 
 pub use builtin::Builtin;
 pub use counting::{MobilityRatio, MoveDifference, OpponentMoves};
+#[cfg(feature = "learned")]
+pub use learned::{Learned, Training, Weights, WeightsError};
 
 use crate::{Board, Side};
 
@@ -30,6 +36,10 @@ pub const WIN: i32 = 30_000;
 /// # Ok::<(), konane::DepthError>(())
 /// ```
 pub trait Evaluator {
+    /// Whether the score for one side is always minus the score for the other. If so, a search may ask
+    /// for the score of whichever side is to move, which is a little quicker.
+    const IS_ZERO_SUM: bool = false;
+
     /// How good a game in progress is for `player`, the side that the search plays for. Higher is better.
     /// Either side may be to move.
     fn evaluate(&self, board: &impl Board, player: Side) -> i32;
@@ -48,6 +58,8 @@ pub trait Evaluator {
 }
 
 impl<E: Evaluator> Evaluator for &E {
+    const IS_ZERO_SUM: bool = E::IS_ZERO_SUM;
+
     #[inline(always)]
     fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
         E::evaluate(self, board, player)

@@ -2,7 +2,7 @@
 //!
 //! Each ply has one block. When it fills it is expanded into the next, so memory stays fixed.
 
-use crate::board::vector::{BLOCK, Block, Queue, Sink, VectorRules};
+use crate::board::vector::{BLOCK, Block, MAX_WIDTH, Queue, Sink, VectorRules};
 use crate::cpu::{Cpu, Lanes};
 
 /// The deepest subtree that is counted in blocks. A deeper start would fill them no better.
@@ -43,7 +43,7 @@ fn count_block<C: Cpu>(rules: VectorRules<C>, plies: &mut [Ply]) -> u64 {
             move || {
                 let mut counter = Counter { rules, sums: rules.cpu.splat(0) };
                 rules.expand(block, queue, &mut counter);
-                let mut sums = [0; 8];
+                let mut sums = [0; MAX_WIDTH];
                 counter.sums.store(&mut sums);
                 sums.iter().sum()
             },

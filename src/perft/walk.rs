@@ -62,7 +62,7 @@ impl<T: Cache + Copy> Walker<T> {
 
     /// The leaves `depth` plies down, at least one, or `None` if there are too many.
     #[inline(always)]
-    fn count<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, depth: u32) -> Option<u64> {
+    pub(super) fn count<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, depth: u32) -> Option<u64> {
         let cache = self.cache;
         board.cpu.run(
             #[inline(always)]

@@ -1,11 +1,13 @@
 //! The naive array model that the tests trust, and random positions for both it and the engine.
 
 mod model;
+mod noise;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 pub(crate) use model::{Model, Path, other};
+pub(crate) use noise::Noise;
 
 use crate::{Move, Position, Rng, Rules, Side, Size, Square};
 
@@ -92,6 +94,11 @@ pub(crate) fn positions(
 /// Played and composed positions of every size class.
 pub(crate) fn any_position() -> impl Strategy<Value = Model> {
     positions(any_size())
+}
+
+/// Pseudo-random evaluators, with many ties and with few.
+pub(crate) fn any_noise() -> impl Strategy<Value = Noise> {
+    (any::<u64>(), prop::sample::select(&[1, 20, 1000][..])).prop_map(|(seed, spread)| Noise { seed, spread })
 }
 
 /// The model's symbol for `side`.

@@ -1,1 +1,133 @@
+//! The textbook searches against the model's minimax, and against a textbook written out plainly.
 
+use core::ops::ControlFlow;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::cpu::on_every_tier;
+use crate::eval::Evaluator;
+use crate::reference::{Noise, any_noise, any_position, config};
+use crate::{Board, MAX_DEPTH, Position, Side};
+
+/// Sequential alpha-beta on the public rules, with nothing left out for speed.
+struct Plain {
+    noise: Noise,
+    player: Side,
+    stats: SearchStats,
+}
+
+impl Plain {
+    fn search(&mut self, position: &Position, depth: u32, mut alpha: i32, beta: i32) -> i32 {
+        let mut moves = Vec::new();
+        let _ = position.for_each_move(|mv| {
+            moves.push(mv);
+            ControlFlow::<()>::Continue(())
+        });
+        if self.stats.nodes == 0 || position.is_opening() {
+            moves.sort();
+        } else if depth >= 6 && !moves.is_empty() {
+            let deficit = |&index: &usize| {
+                let mut child = position.clone();
+                child.play(moves[index]).unwrap();
+                child.count_moves(child.side_to_move()) as i32
+                    - child.count_moves(position.side_to_move()) as i32
+            };
+            let most_promising = (0..moves.len()).min_by_key(deficit).unwrap();
+            moves[..=most_promising].rotate_right(1);
+        }
+        self.stats.nodes += 1;
+        if depth == 0 || moves.is_empty() {
+            self.stats.evaluations += 1;
+            let score = self.noise.evaluate_leaf(position, self.player);
+            return if position.side_to_move() == self.player { score } else { -score };
+        }
+        self.stats.parents += 1;
+        let mut best = -i32::MAX;
+        for mv in moves {
+            let mut child = position.clone();
+            child.play(mv).unwrap();
+            best = best.max(-self.search(&child, depth - 1, -beta, -alpha));
+            alpha = alpha.max(best);
+            if alpha >= beta {
+                self.stats.cutoffs += 1;
+                break;
+            }
+        }
+        best
+    }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn alpha_beta_equals_minimax_equals_the_model(model in any_position(), noise in any_noise(), depth in 1..=7u32) {
+        let (position, depth) = (model.position(), model.affordable_depth(depth, 1_500));
+        let mut leaves = 0;
+        let (score, path) = model.minimax(depth, model.turn, &mut |leaf| {
+            leaves += 1;
+            noise.of_model(leaf, model.turn)
+        });
+        let expected = (score, path.map(|path| model.to_move(&path)), depth);
+        let nodes: u64 = (0..=depth).map(|ply| model.perft(ply)).sum();
+        on_every_tier(|| {
+            let (full, pruned) = (minimax(&position, depth, &noise).unwrap(), alpha_beta(&position, depth, &noise).unwrap());
+            assert_eq!((full.score(), full.best_move(), full.depth()), expected);
+            assert_eq!((pruned.score(), pruned.best_move(), pruned.depth()), expected);
+            assert_eq!((full.stats().nodes(), full.stats().evaluations(), full.stats().cutoffs()), (nodes, leaves, 0));
+        });
+    }
+
+    #[test]
+    fn alpha_beta_counts_the_nodes_of_the_sequential_algorithm(model in any_position(), noise in any_noise()) {
+        let (position, depth) = (model.position(), model.affordable_depth(9, 1_000_000));
+        let stats = SearchStats { roots: 1, ..SearchStats::default() };
+        let mut plain = Plain { noise, player: position.side_to_move(), stats };
+        let score = plain.search(&position, depth, -i32::MAX, i32::MAX);
+        on_every_tier(|| {
+            let found = alpha_beta(&position, depth, &noise).unwrap();
+            assert_eq!((found.score(), found.stats()), (score, plain.stats));
+        });
+    }
+}
+
+const NOISE: Noise = Noise { seed: 1, spread: 100 };
+
+#[test]
+fn statistics_add_up() {
+    let stats = minimax(&Position::default(), 3, &NOISE).unwrap().stats();
+    assert_eq!(stats.branching_factor(), (4.0 + 12.0 + 28.0) / (1.0 + 4.0 + 12.0));
+    let one = alpha_beta(&Position::default(), 5, &NOISE).unwrap().stats();
+    let mut three = one + one;
+    three += one;
+    assert!(one.cutoffs() > 1);
+    assert_eq!(
+        [three.nodes(), three.evaluations(), three.cutoffs()],
+        [one.nodes(), one.evaluations(), one.cutoffs()].map(|count| 3 * count)
+    );
+    assert_eq!(
+        (three.branching_factor(), SearchStats::default().branching_factor()),
+        (one.branching_factor(), 0.0)
+    );
+}
+
+#[test]
+fn a_search_stops_when_it_is_told_to() {
+    let (position, mut last_seen, mut refusals) = (Position::default(), 0, 0);
+    let stopped = Textbook::AlphaBeta.search_until(&position, 60, &NOISE, |nodes| {
+        (last_seen, refusals) = (nodes, refusals + u32::from(nodes > 5_000));
+        nodes > 5_000
+    });
+    assert_eq!((stopped, refusals), (Ok(None), 1));
+    assert!(last_seen < 6_000);
+}
+
+#[test]
+fn a_depth_out_of_range_is_refused() {
+    for depth in [0, MAX_DEPTH + 1, u32::MAX] {
+        let refusal = alpha_beta(&Position::default(), depth, &NOISE).unwrap_err();
+        assert_eq!(refusal.to_string(), format!("depth {depth} is out of range: it must be 1 to 400"));
+    }
+    assert_eq!(minimax(&"xo. x".parse().unwrap(), MAX_DEPTH, &NOISE).unwrap().stats().nodes(), 2);
+}

@@ -1,7 +1,7 @@
 //! Minimax and alpha-beta as the textbooks have them: a fixed depth, no table, nothing learned.
 
 use super::{SearchResult, SearchStats};
-use crate::board::{Bitboard, Word, with_board};
+use crate::board::{Bitboard, JumpId, Word, with_board};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::{Board, DepthError, Move, Position, Side};
@@ -11,6 +11,9 @@ const INFINITY: i64 = 1 << 32;
 
 /// The stop condition is asked at nodes with this many plies to go, or more.
 const POLL_DEPTH: u32 = 3;
+
+/// Nodes with this many plies to go, or more, try their most promising move first.
+const ORDER_DEPTH: u32 = 6;
 
 /// Searches every line of `depth` plies, and returns the first best move in listing order.
 ///
@@ -124,7 +127,8 @@ impl<E: Evaluator> Search<'_, E> {
         beta: i64,
     ) -> (i64, Option<Move>) {
         if depth == 0 || position.winner().is_some() {
-            return (self.rare_leaf(position), None);
+            self.stats.evaluations += 1;
+            return (leaf_score(self.evaluator, position, self.player), None);
         }
         self.stats.parents += 1;
         let mut best = (-INFINITY, None);
@@ -161,16 +165,12 @@ impl<E: Evaluator> Search<'_, E> {
         beta: i64,
     ) -> i64 {
         if depth == 1 {
-            board.cpu.run(
-                #[inline(always)]
-                move || self.last_ply(board, beta),
-            )
-        } else {
-            board.cpu.run(
-                #[inline(always)]
-                move || self.inner_ply(board, depth, alpha, beta),
-            )
+            return self.last_ply(board, beta);
         }
+        board.cpu.run(
+            #[inline(always)]
+            move || self.inner_ply(board, depth, alpha, beta),
+        )
     }
 
     #[inline(always)]
@@ -185,7 +185,13 @@ impl<E: Evaluator> Search<'_, E> {
             return 0;
         }
         let (mut jumps, mut best) = (board.jumps(), -INFINITY);
-        while let Some(jump) = jumps.next(board) {
+        let mut first =
+            if depth >= ORDER_DEPTH { most_promising(board) } else { None }.filter(|&id| jumps.remove(id));
+        while let Some(id) = first.take().or_else(
+            #[inline(always)]
+            || jumps.next_id(),
+        ) {
+            let jump = board.jump_named(id);
             board.make(jump);
             best = best.max(-self.node(board, depth - 1, -beta, -alpha));
             board.unmake(jump);
@@ -194,46 +200,50 @@ impl<E: Evaluator> Search<'_, E> {
             }
             alpha = alpha.max(best).min(self.alpha_limit);
         }
-        self.finish(board, best, beta)
+        if best == -INFINITY { self.last_ply(board, beta) } else { self.count_parent(best, beta) }
     }
 
-    /// Most of the time goes here, so it has a loop of its own, with one unpredictable branch.
+    /// A node with one ply to go, or one at which the game is over.
+    ///
+    /// Most of the time goes here. The loop has one unpredictable branch, no store that keeps the board out
+    /// of registers, and the only call of the evaluator, which the compiler therefore inlines.
     #[inline(always)]
     fn last_ply<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, beta: i64) -> i64 {
-        let (mut jumps, mut best) = (board.jumps(), -INFINITY);
-        while let Some(jump) = jumps.next(board) {
-            board.make(jump);
-            best = best.max(-self.leaf(board));
-            board.unmake(jump);
-            if best >= beta {
-                break;
-            }
-        }
-        self.finish(board, best, beta)
+        board.cpu.run(
+            #[inline(always)]
+            move || {
+                let mut in_registers = board.past_opening();
+                let board = if W::LIMBS <= 2 { &mut in_registers } else { board };
+                let (mut jumps, mut best, mut leaves) = (board.jumps(), -INFINITY, 0);
+                let mut next = jumps.next(board);
+                loop {
+                    if let Some(jump) = next {
+                        board.make(jump);
+                    }
+                    let score = leaf_score(self.evaluator, board, self.player);
+                    leaves += 1;
+                    let Some(jump) = next else {
+                        self.stats.evaluations += 1;
+                        return score;
+                    };
+                    board.unmake(jump);
+                    best = best.max(-score);
+                    next = if -score < beta { jumps.next(board) } else { None };
+                    if next.is_none() {
+                        self.stats.evaluations += leaves;
+                        return self.count_parent(best, beta);
+                    }
+                }
+            },
+        )
     }
 
     /// Counts a node whose moves have been tried, and returns its score.
     #[inline(always)]
-    fn finish(&mut self, board: &impl Board, best: i64, beta: i64) -> i64 {
-        if best == -INFINITY {
-            return self.rare_leaf(&board.clone());
-        }
+    fn count_parent(&mut self, best: i64, beta: i64) -> i64 {
         self.stats.parents += 1;
         self.stats.cutoffs += u64::from(best >= beta);
         best
-    }
-
-    #[inline(always)]
-    fn leaf(&mut self, board: &impl Board) -> i64 {
-        self.stats.evaluations += 1;
-        let score = i64::from(self.evaluator.evaluate_leaf(board, self.player));
-        if board.side_to_move() == self.player { score } else { -score }
-    }
-
-    /// [`leaf`](Self::leaf), kept out of the hot loops.
-    #[inline(never)]
-    fn rare_leaf(&mut self, board: &impl Board) -> i64 {
-        self.leaf(board)
     }
 
     #[inline(always)]
@@ -243,4 +253,33 @@ impl<E: Evaluator> Search<'_, E> {
         }
         self.is_stopped
     }
+}
+
+#[inline(always)]
+fn leaf_score<E: Evaluator>(evaluator: &E, board: &impl Board, player: Side) -> i64 {
+    let asked = if E::IS_ZERO_SUM { board.side_to_move() } else { player };
+    let score = i64::from(evaluator.evaluate_leaf(board, asked));
+    if board.side_to_move() == asked { score } else { -score }
+}
+
+/// The first of the jumps after which the mover leads by the most moves. This order is fixed by the
+/// position alone, and the evaluator has no part in it.
+#[inline(always)]
+fn most_promising<W: Word, C: Cpu>(board: &mut Bitboard<W, C>) -> Option<JumpId> {
+    board.cpu.run(
+        #[inline(always)]
+        move || {
+            let (mut jumps, mut best) = (board.jumps(), (i32::MIN, None));
+            while let Some(id) = jumps.next_id() {
+                let jump = board.jump_named(id);
+                board.make(jump);
+                let [theirs, mine] = board.count_both_jumps();
+                board.unmake(jump);
+                if mine as i32 - theirs as i32 > best.0 {
+                    best = (mine as i32 - theirs as i32, Some(id));
+                }
+            }
+            best.1
+        },
+    )
 }

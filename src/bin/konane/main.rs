@@ -42,6 +42,10 @@ enum Command {
     Play(commands::play::Args),
     /// Play a round robin
     Tournament(commands::tournament::Args),
+    /// Run a fixed search, whose node count signs the build
+    Bench(commands::bench::Args),
+    /// Make weights for the learned evaluator by self-play
+    Train(commands::train::Args),
     /// Print a completion script for a shell
     Completions(commands::completions::Args),
 }
@@ -57,6 +61,8 @@ fn run() -> Result<(), Failure> {
         Command::Value(args) => args.run(),
         Command::Play(args) => args.run(),
         Command::Tournament(args) => args.run(),
+        Command::Bench(args) => args.run(),
+        Command::Train(args) => args.run(),
         Command::Completions(args) => args.run(),
     }
 }

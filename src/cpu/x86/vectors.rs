@@ -154,6 +154,12 @@ impl<const POPCOUNT: bool> Quad for Ymm<POPCOUNT> {
         // SAFETY: a `Ymm` proves AVX2.
         Self(unsafe { _mm256_shuffle_epi32::<0b0100_1110>(self.0) })
     }
+
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        // SAFETY: a `Ymm` proves AVX2.
+        Self(unsafe { _mm256_permute2x128_si256::<1>(self.0, self.0) })
+    }
 }
 
 impl Lanes for Zmm {

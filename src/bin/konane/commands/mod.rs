@@ -1,5 +1,6 @@
 //! One module for each subcommand: its arguments, and a `run` method on them.
 
+pub mod bench;
 pub mod completions;
 pub mod moves;
 pub mod perft;
@@ -7,4 +8,5 @@ pub mod play;
 pub mod search;
 pub mod show;
 pub mod tournament;
+pub mod train;
 pub mod value;

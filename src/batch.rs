@@ -1,1 +1,0 @@
-//! Many positions at once, for training and sampling.

@@ -1,0 +1,36 @@
+//! The learned evaluator: a sum of table entries, one for each small window of the board.
+
+mod features;
+mod learner;
+mod patterns;
+#[cfg(test)]
+mod tests;
+mod training;
+mod weights;
+
+pub use training::Training;
+pub use weights::{Weights, WeightsError};
+
+use super::Evaluator;
+use crate::{Board, Side};
+
+/// `learned`: the [`Weights`] that ship with the crate. It is by far the strongest evaluator.
+///
+/// A score of 128 stands for odds of e to 1. On a composed position that breaks the checkerboard, which
+/// the patterns cannot describe, it scores as [`MobilityRatio`](super::MobilityRatio) does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Learned;
+
+impl Evaluator for Learned {
+    const IS_ZERO_SUM: bool = true;
+
+    #[inline(always)]
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+        weights::evaluate(weights::shipped(), board, player)
+    }
+
+    #[inline(always)]
+    fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
+        self.evaluate(board, player)
+    }
+}

@@ -1,0 +1,126 @@
+//! The features against windows read off the array model, the file format, and the trainer.
+
+use proptest::prelude::*;
+
+use super::features::{self, Family};
+use super::*;
+use crate::cpu::on_every_tier;
+use crate::eval::MobilityRatio;
+use crate::reference::{Model, any_size, composed, config, played, positions};
+use crate::search::alpha_beta;
+use crate::{BoardTask, Position, Symmetry};
+
+struct Score;
+
+impl BoardTask for Score {
+    type Output = i32;
+
+    fn run(self, board: &mut impl Board) -> i32 {
+        Learned.evaluate(board, board.side_to_move())
+    }
+}
+
+/// The table and the state of each 4x4 window of a general board, from the corner that it is nearest.
+fn windows(model: &Model) -> Vec<usize> {
+    let (rows, columns) = (model.rows(), model.columns());
+    let mover = model.find(model.turn).next().expect("a stone");
+    let mut indices = Vec::new();
+    for (top, left) in (0..=rows - 4).flat_map(|top| (0..=columns - 4).map(move |left| (top, left))) {
+        let (bottom, right) = (rows - 4 - top, columns - 4 - left);
+        let row = |step: usize| if top <= bottom { top + step } else { top + 3 - step };
+        let column = |step: usize| if left <= right { left + step } else { left + 3 - step };
+        let bit = |cell: usize| {
+            usize::from(model.at((row(cell / 4), column(cell % 4))) != '.') << (12 - cell / 4 * 4 + cell % 4)
+        };
+        let parity = (row(0) + column(0) + mover.0 + mover.1) % 2;
+        let table = (left.min(right).min(2) * 3 + top.min(bottom).min(2)) * 2 + parity;
+        indices.push(Family::General.range().start + (table << 16) + (0..16).map(bit).sum::<usize>());
+    }
+    indices.sort_unstable();
+    indices
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn general_windows_are_those_of_the_model(model in played((4..=12usize, 4..=31usize))) {
+        let position = model.position();
+        let is_special = matches!((model.rows(), model.columns()), (7, 7) | (8, 8));
+        prop_assume!(position.winner().is_none() && !is_special);
+        let mut indices = Vec::new();
+        features::gather(&position, &position.mobility(), &mut indices).unwrap();
+        indices.truncate(indices.len() - 2);
+        indices.sort_unstable();
+        assert_eq!(indices, windows(&model));
+    }
+
+    #[test]
+    fn every_tier_gives_one_score_and_it_is_the_opposite_for_the_opponent(model in positions(any_size())) {
+        let position = model.position();
+        let score = -Learned.evaluate(&position, position.side_to_move().opponent());
+        on_every_tier(|| assert_eq!(position.dispatch(Score), score));
+        assert_eq!(score.abs() == crate::eval::WIN, model.moves().is_empty());
+    }
+
+    #[test]
+    fn symmetric_square_boards_score_alike(model in played(prop_oneof![Just((7, 7)), Just((8, 8))])) {
+        let position = model.position();
+        prop_assume!(!position.is_opening());
+        for symmetry in Symmetry::ALL {
+            assert_eq!(Score.run(&mut symmetry.map_position(&position)), Score.run(&mut position.clone()));
+        }
+    }
+
+    #[test]
+    fn off_the_checkerboard_it_scores_as_mobility(model in composed(prop_oneof![any_size(), Just((8, 8))])) {
+        let colours = |side| model.find(side).map(move |(row, column)| (row + column + usize::from(side == 'o')) % 2);
+        let colourings: std::collections::HashSet<_> = colours('x').chain(colours('o')).collect();
+        if colourings.len() == 2 {
+            let position = model.position();
+            assert_eq!(Learned.evaluate(&position, Side::Black), MobilityRatio.evaluate(&position, Side::Black));
+        }
+    }
+}
+
+#[test]
+fn the_shipped_file_is_whole_and_damage_is_named() {
+    let file = include_bytes!("weights.bin");
+    assert!(file.len() <= 3_000_000);
+    assert_eq!(Weights::from_bytes(file), Ok(Weights::default()));
+    assert!(Weights::default().to_bytes() == file);
+    let flipped = |index: usize| {
+        let mut damaged = file.to_vec();
+        damaged[index] ^= 2;
+        Weights::from_bytes(&damaged).unwrap_err()
+    };
+    assert_eq!(
+        [0, 8, 12, file.len() - 1].map(flipped),
+        [WeightsError::NotWeights, WeightsError::Version(3), WeightsError::Checksum, WeightsError::Checksum]
+    );
+    for length in [8, 15, 16, file.len() - 1] {
+        assert_eq!(Weights::from_bytes(&file[..length]), Err(WeightsError::Length(length)));
+    }
+}
+
+#[test]
+fn training_is_seeded_and_learns_who_wins() {
+    let train = |seed, threads| Training::new(seed).effort(0.0002).threads(threads).run(|_, _| {});
+    let weights = train(1, 1);
+    assert_eq!(weights, train(1, 2));
+    assert_ne!(weights, train(2, 2));
+
+    let (mut rng, mut right, mut judged) = (crate::Rng::new(3), 0, 0);
+    while judged < 200 {
+        let mut position = Position::default();
+        for _ in 0..34 {
+            rng.choose(&position.legal_moves()).into_iter().for_each(|&mv| position.play_unchecked(mv));
+        }
+        let truth = alpha_beta(&position, 6, &crate::eval::Builtin::MobilityRatio).unwrap().score();
+        if position.winner().is_none() && truth.abs() > 200 {
+            judged += 1;
+            right += u32::from((weights.evaluate(&position, position.side_to_move()) > 0) == (truth > 0));
+        }
+    }
+    assert!(right > 140, "{right} of 200, where guessing gives 100");
+}

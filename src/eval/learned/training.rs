@@ -1,0 +1,143 @@
+//! The recipe of the shipped weights: which boards each model plays on, and for how long.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::features::{Family, LEN};
+use super::learner::{Learner, Stage};
+use super::weights::Weights;
+use crate::{Position, Rules, Size};
+
+/// Quick games first, since the tables are many, and then deeper ones in smaller steps.
+const STAGES: [Stage; 4] = [
+    Stage { depth: 1, million_positions: 30.0, rate: 0.15 },
+    Stage { depth: 1, million_positions: 90.0, rate: 0.1 },
+    Stage { depth: 1, million_positions: 60.0, rate: 0.05 },
+    Stage { depth: 3, million_positions: 5.0, rate: 0.02 },
+];
+
+struct Course {
+    family: Family,
+    sizes: &'static [(usize, usize)],
+    /// Scales the length of every stage.
+    share: f64,
+}
+
+const COURSES: [Course; 4] = [
+    Course { family: Family::Eight, sizes: &[(8, 8)], share: 1.0 },
+    Course {
+        family: Family::General,
+        // Both ways round, since this model's tables do not know that a board can be transposed.
+        sizes: &[
+            (6, 6),
+            (5, 8),
+            (8, 5),
+            (6, 7),
+            (7, 6),
+            (6, 8),
+            (8, 6),
+            (7, 8),
+            (8, 7),
+            (4, 11),
+            (11, 4),
+            (9, 9),
+            (10, 10),
+            (11, 11),
+        ],
+        share: 0.2,
+    },
+    Course { family: Family::Seven, sizes: &[(7, 7)], share: 0.7 },
+    Course {
+        family: Family::Narrow,
+        sizes: &[(1, 16), (2, 8), (2, 15), (3, 8), (3, 11), (3, 16)],
+        share: 0.03,
+    },
+];
+
+/// Makes [`Weights`] from nothing, by self-play.
+///
+/// The same seed and effort give the same weights, whatever the threads and the instruction set.
+/// Those that ship come from seed 1 at effort 1, which takes some minutes.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Training {
+    seed: u64,
+    effort: f64,
+    threads: usize,
+}
+
+impl Training {
+    /// Effort 1, on one thread.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, effort: 1.0, threads: 1 }
+    }
+
+    /// Scales the number of positions that are learned from.
+    pub fn effort(self, effort: f64) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Trains this many of the four models at a time.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, COURSES.len()), ..self }
+    }
+
+    /// Trains, and now and then calls `progress` with the positions done and the positions in all.
+    pub fn run(&self, mut progress: impl FnMut(usize, usize) + Send) -> Weights {
+        self.run_reporting(&mut progress)
+    }
+
+    fn run_reporting(&self, progress: &mut (dyn FnMut(usize, usize) + Send)) -> Weights {
+        let stages = COURSES.iter().flat_map(|course| self.stages(course));
+        let total = stages.map(|stage| stage.million_positions * 1e6).sum::<f64>() as usize;
+        let (courses, tally, table) =
+            (Mutex::new(COURSES.iter()), Mutex::new((0, progress)), Mutex::new(vec![0; LEN]));
+        let report = |positions: usize| {
+            let (done, progress) = &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
+            *done += positions;
+            progress(total.min(*done), total);
+        };
+        let next = || courses.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = || {
+            while let Some(course) = next() {
+                let (weights, range) = (self.train(course, &report), course.family.range());
+                table.lock().unwrap_or_else(PoisonError::into_inner)[range.clone()]
+                    .copy_from_slice(&weights.0[range]);
+            }
+        };
+        thread::scope(|scope| {
+            // If the system has no more threads to give, the others do this one's share.
+            (1..self.threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
+        Weights::from_slice(&table.into_inner().unwrap_or_else(PoisonError::into_inner))
+            .expect("a whole table")
+    }
+
+    fn stages(&self, course: &Course) -> [Stage; STAGES.len()] {
+        STAGES.map(|stage| Stage {
+            million_positions: stage.million_positions * course.share * self.effort,
+            ..stage
+        })
+    }
+
+    fn train(&self, course: &Course, report: &dyn Fn(usize)) -> Weights {
+        const REPORT_EVERY: usize = 100_000;
+        let start = |&(rows, columns): &(usize, usize)| {
+            let size = Size::new(rows, columns).expect("a size within the limits");
+            Position::new(size, Rules::Any).expect("any black stone may go")
+        };
+        let starts: Vec<_> = course.sizes.iter().map(start).collect();
+        let (mut learner, mut unreported) = (Learner::new(course.family, self.seed), 0);
+        for stage in self.stages(course) {
+            learner.run(&starts, &stage, |positions| {
+                unreported += positions;
+                if unreported >= REPORT_EVERY {
+                    report(core::mem::take(&mut unreported));
+                }
+            });
+        }
+        report(unreported);
+        learner.weights
+    }
+}

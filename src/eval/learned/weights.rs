@@ -1,0 +1,159 @@
+//! The weights, their file format, and the score that they give.
+//!
+//! A file is the 8 bytes `KONANEWT`, the format version and a checksum as little-endian `u32`, and then
+//! one byte for each weight.
+
+use core::fmt;
+use std::io;
+use std::path::Path;
+
+use super::features::{self, LEN};
+use super::patterns::Tally;
+use crate::eval::{Evaluator, WIN, counting, seen_by};
+use crate::files::write_atomically;
+use crate::random::mix;
+use crate::{Board, Side};
+
+const MAGIC: &[u8; 8] = b"KONANEWT";
+const VERSION: u32 = 1;
+const HEADER: usize = 16;
+
+/// A summed weight of this much, a gain of this much and a score of this much each stand for 1.
+pub(super) const WEIGHT_UNIT: i32 = 64;
+pub(super) const GAIN_UNIT: i32 = 32;
+pub(super) const SCORE_UNIT: i32 = 128;
+
+/// Summed weights are signed bytes, and gains unsigned.
+pub(super) type Table = [u8; LEN];
+
+#[inline(always)]
+pub(super) fn shipped() -> &'static Table {
+    static FILE: &[u8; HEADER + LEN] = include_bytes!("weights.bin");
+    FILE.last_chunk().expect("the file is longer than its weights")
+}
+
+pub(super) struct Sum<'a>(pub(super) &'a Table, pub(super) i32);
+
+impl Tally for Sum<'_> {
+    #[inline(always)]
+    fn add(&mut self, index: usize) {
+        self.1 += i32::from(self.0[index].cast_signed());
+    }
+}
+
+#[inline(always)]
+pub(super) fn evaluate(table: &Table, board: &impl Board, player: Side) -> i32 {
+    let mobility = board.mobility();
+    let gathered =
+        if mobility.moves[0] == 0 { None } else { features::gather(board, &mobility, Sum(table, 0)) };
+    let score = match gathered {
+        Some((Sum(_, sum), gain)) => {
+            (sum * i32::from(table[gain]) / (WEIGHT_UNIT * GAIN_UNIT / SCORE_UNIT)).clamp(-WIN / 2, WIN / 2)
+        }
+        None => counting::mobility_ratio(&mobility),
+    };
+    seen_by(player, board.side_to_move(), score)
+}
+
+/// A set of weights for the [`Learned`](super::Learned) evaluator, and an evaluator itself.
+///
+/// The default is the set that ships with the crate. [`Training`](super::Training) makes others.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Weights(pub(super) Box<Table>);
+
+impl Weights {
+    pub(super) fn from_slice(weights: &[u8]) -> Option<Self> {
+        (weights.len() == LEN).then(|| Box::<[u8]>::from(weights).try_into().ok().map(Self))?
+    }
+
+    /// Reads the contents of a weights file.
+    ///
+    /// # Errors
+    /// If it is some other file, is of a later version, or is damaged.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, WeightsError> {
+        let rest = file.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
+        let (version, rest) = rest.split_first_chunk().ok_or(WeightsError::Length(file.len()))?;
+        match u32::from_le_bytes(*version) {
+            VERSION => {}
+            other => return Err(WeightsError::Version(other)),
+        }
+        let (checksum, rest) = rest.split_first_chunk().ok_or(WeightsError::Length(file.len()))?;
+        let weights = Self::from_slice(rest).ok_or(WeightsError::Length(file.len()))?;
+        if *checksum == weights.checksum() { Ok(weights) } else { Err(WeightsError::Checksum) }
+    }
+
+    /// The contents of a weights file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [MAGIC.as_slice(), &VERSION.to_le_bytes(), &self.checksum(), self.0.as_slice()].concat()
+    }
+
+    /// Writes a weights file, atomically.
+    ///
+    /// # Errors
+    /// If it cannot be written. Whatever was at `path` is then unchanged.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        write_atomically(path.as_ref(), &self.to_bytes())
+    }
+
+    fn checksum(&self) -> [u8; 4] {
+        let hash = self.0.as_chunks().0.iter().fold(0, |hash, &bytes| mix(hash ^ u64::from_le_bytes(bytes)));
+        (hash as u32).to_le_bytes()
+    }
+}
+
+const _: () = assert!(LEN.is_multiple_of(8), "the checksum reads whole words");
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self::from_slice(shipped()).expect("a table has the length of a table")
+    }
+}
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Weights").field("checksum", &u32::from_le_bytes(self.checksum())).finish()
+    }
+}
+
+impl Evaluator for Weights {
+    const IS_ZERO_SUM: bool = true;
+
+    #[inline(always)]
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+        evaluate(&self.0, board, player)
+    }
+
+    #[inline(always)]
+    fn evaluate_leaf(&self, board: &impl Board, player: Side) -> i32 {
+        self.evaluate(board, player)
+    }
+}
+
+/// The bytes are not [`Weights`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// They do not start as a weights file does.
+    NotWeights,
+    /// They are in this format version, which this version of the crate does not know.
+    Version(u32),
+    /// There are this many, which is too few or too many.
+    Length(usize),
+    /// They do not match their checksum.
+    Checksum,
+}
+
+impl fmt::Display for WeightsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotWeights => f.write_str("not a weights file: it does not start with KONANEWT"),
+            Self::Version(found) => {
+                write!(f, "the weights are in format {found}, and this konane reads {VERSION}")
+            }
+            Self::Length(found) => write!(f, "the weights file has {found} bytes, not {}", HEADER + LEN),
+            Self::Checksum => f.write_str("the weights file is damaged: it does not match its checksum"),
+        }
+    }
+}
+
+impl core::error::Error for WeightsError {}

@@ -1,0 +1,50 @@
+//! The hand-written evaluators against their definitions on the array model.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::cpu::on_every_tier;
+use crate::reference::{any_position, config, other, symbol};
+use crate::{BoardTask, Position};
+
+struct Scores(Side);
+
+impl BoardTask for Scores {
+    type Output = [i32; 3];
+
+    fn run(self, board: &mut impl Board) -> [i32; 3] {
+        let evaluators = [Builtin::MoveDifference, Builtin::OpponentMoves, Builtin::MobilityRatio];
+        evaluators.map(|evaluator| evaluator.evaluate_leaf(board, self.0))
+    }
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn scores_are_as_defined(model in any_position(), player in prop::sample::select(&Side::BOTH)) {
+        let (me, foe) = (symbol(player), other(symbol(player)));
+        let moves = |side| model.moves_of(side).len() as i32;
+        let freedom = |side| moves(side) + 3 * model.moves_of(side).iter().map(|path| path[0]).collect::<HashSet<_>>().len() as i32;
+        let ending = model.moves().is_empty().then_some(if model.turn == me { -WIN } else { WIN });
+        let ratio = 1000 * (freedom(me) - freedom(foe)) / (freedom(me) + freedom(foe) + 8);
+        let expected = [ending.unwrap_or(moves(me) - moves(foe)), -moves(foe), ending.unwrap_or(ratio)];
+        on_every_tier(|| assert_eq!(model.position().dispatch(Scores(player)), expected));
+    }
+}
+
+#[test]
+fn an_estimate_never_passes_for_a_finished_game() {
+    struct Constant(i32);
+    impl Evaluator for Constant {
+        fn evaluate(&self, _: &impl Board, _: Side) -> i32 {
+            self.0
+        }
+    }
+    let leaf =
+        |score, text: &str| Constant(score).evaluate_leaf(&text.parse::<Position>().unwrap(), Side::Black);
+    assert_eq!([leaf(i32::MAX, "xo. x"), leaf(i32::MIN, "xo. x")], [WIN - 1, 1 - WIN]);
+    assert_eq!([leaf(5, "xo. x"), leaf(5, "x.. x"), leaf(5, "x.. o")], [5, -WIN, WIN]);
+}

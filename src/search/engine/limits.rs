@@ -1,0 +1,81 @@
+//! When a search ends.
+
+use core::time::Duration;
+
+use crate::MAX_DEPTH;
+
+/// What is kept in hand on a game clock, for the time that a move takes to reach it.
+const CLOCK_RESERVE: Duration = Duration::from_millis(15);
+
+/// When an [`Engine`](super::Engine) stops: at the first limit that it reaches, or once it has proved
+/// who wins. With no limit it runs until then, or until it is told to stop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Limits {
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    move_time: Option<Duration>,
+    clock: Option<(Duration, Duration)>,
+}
+
+impl Limits {
+    /// No limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops after the iteration of this many plies. It is brought within 1 to [`MAX_DEPTH`].
+    pub fn depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth.clamp(1, MAX_DEPTH)), ..self }
+    }
+
+    /// Stops after about this many nodes, over all threads. The first ply is always completed.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops after this long.
+    pub fn move_time(self, time: Duration) -> Self {
+        Self { move_time: Some(time), ..self }
+    }
+
+    /// Spends a share of the mover's game clock, to which `increment` is added after each move.
+    pub fn clock(self, remaining: Duration, increment: Duration) -> Self {
+        Self { clock: Some((remaining, increment)), ..self }
+    }
+
+    /// The limits for one move, on a board with this many stones.
+    pub(super) fn budget(&self, stones: usize) -> Budget {
+        let on_clock = self.clock.map(|(remaining, increment)| {
+            let usable = remaining.saturating_sub(CLOCK_RESERVE);
+            // Games end with a third of the stones left, and their last moves are proved at no cost.
+            let share = (usable / (stones as u32 / 4 + 2)).saturating_add(increment / 4 * 3);
+            // An iteration takes about as long as all before it, so none starts late in the share.
+            ((share / 4 * 3).min(usable / 4), share.saturating_mul(2).min(usable / 2))
+        });
+        Budget {
+            depth: self.depth.unwrap_or(MAX_DEPTH),
+            nodes: self.nodes.unwrap_or(u64::MAX),
+            last_start: on_clock.map_or(Duration::MAX, |(last_start, _)| last_start),
+            time: on_clock
+                .map_or(Duration::MAX, |(_, time)| time)
+                .min(self.move_time.unwrap_or(Duration::MAX)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Budget {
+    pub(super) depth: u32,
+    pub(super) nodes: u64,
+    /// No iteration starts after this.
+    pub(super) last_start: Duration,
+    pub(super) time: Duration,
+}
+
+impl Budget {
+    /// Whether time that is not spent on this move is kept for later ones.
+    pub(super) fn is_on_clock(&self) -> bool {
+        self.last_start < Duration::MAX
+    }
+}

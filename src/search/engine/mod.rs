@@ -1,0 +1,187 @@
+//! The playing engine.
+
+mod helpers;
+mod limits;
+mod line;
+mod node;
+mod order;
+mod root;
+mod selectivity;
+mod table;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use core::fmt;
+use core::sync::atomic::AtomicBool;
+use std::sync::Arc;
+use std::time::Instant;
+
+use helpers::Helpers;
+pub use limits::Limits;
+pub use line::Line;
+use worker::{Job, Role, Shared, Worker};
+
+use super::SearchResult;
+use crate::board::table::PositionTable;
+use crate::eval::{Builtin, Evaluator};
+use crate::{Board, MAX_THREADS, MemoryError, Position, Side, Size};
+
+/// The strongest player: iterative deepening, a selective principal variation search and a table.
+///
+/// Once it is set up, a search allocates nothing. On one thread, under a limit of depth or nodes, the same
+/// calls give the same results. A score of [`WIN`](crate::eval::WIN) or `-WIN` is a proof.
+///
+/// ```
+/// use std::time::Duration;
+/// use konane::Position;
+/// use konane::search::{Engine, Limits};
+///
+/// let mut engine = Engine::new(16)?;
+/// let found = engine.search(&Position::default(), &Limits::new().move_time(Duration::from_millis(20)));
+/// assert!(found.best_move().is_some_and(|mv| mv.is_removal()));
+/// # Ok::<(), konane::MemoryError>(())
+/// ```
+pub struct Engine<E = Builtin> {
+    evaluator: Arc<E>,
+    shared: Arc<Shared>,
+    helpers: Helpers,
+    children: Vec<order::Child>,
+    lines: usize,
+    is_selective: bool,
+    /// The size of the positions in the table, unless it is empty.
+    size: Option<Size>,
+    age: u8,
+}
+
+impl Engine {
+    /// An engine on one thread, with a table of `table_mb` MiB and [`Builtin::STRONGEST`].
+    ///
+    /// # Errors
+    /// If the table does not fit in memory.
+    pub fn new(table_mb: usize) -> Result<Self, MemoryError> {
+        Self::with_evaluator(Builtin::STRONGEST, table_mb)
+    }
+}
+
+impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
+    /// An engine with an evaluator of your own.
+    ///
+    /// The engine scores finished games itself, so it calls only [`Evaluator::evaluate`]. Its pruning suits
+    /// a scale on which a clear advantage is about 200.
+    ///
+    /// # Errors
+    /// If the table does not fit in memory.
+    pub fn with_evaluator(evaluator: E, table_mb: usize) -> Result<Self, MemoryError> {
+        Ok(Self {
+            evaluator: Arc::new(evaluator),
+            shared: share_table(table_mb)?,
+            helpers: Helpers::default(),
+            children: worker::move_stack(),
+            lines: 1,
+            is_selective: true,
+            size: None,
+            age: 0,
+        })
+    }
+
+    /// Replaces the evaluator, and empties the table.
+    pub fn set_evaluator(&mut self, evaluator: E) {
+        self.evaluator = Arc::new(evaluator);
+        self.set_threads(self.helpers.len() + 1);
+        self.clear();
+    }
+
+    /// Replaces the table with an empty one of `table_mb` MiB.
+    ///
+    /// # Errors
+    /// If it does not fit in memory. The engine is then unchanged.
+    pub fn set_table_mb(&mut self, table_mb: usize) -> Result<(), MemoryError> {
+        let shared = Arc::new(Shared::new(PositionTable::new(table_mb)?));
+        (self.shared, self.size, self.age) = (shared, None, 0);
+        // The old table goes with the old helpers, before the new one takes up memory.
+        self.set_threads(self.helpers.len() + 1);
+        self.shared.table.clear();
+        Ok(())
+    }
+
+    /// Searches on this many threads, the caller's included: at least one, at most [`MAX_THREADS`].
+    pub fn set_threads(&mut self, threads: usize) {
+        self.helpers = Helpers::new(threads.clamp(1, MAX_THREADS) - 1, &self.shared, &self.evaluator);
+    }
+
+    /// Finds and reports this many best lines, at least one. More cost depth.
+    pub fn set_lines(&mut self, lines: usize) {
+        self.lines = lines.max(1);
+    }
+
+    /// Whether unpromising moves are searched less deeply or skipped, as they are by default.
+    /// If not, the score at a depth is that of plain negamax, and play is much weaker.
+    pub fn set_selective(&mut self, is_selective: bool) {
+        if is_selective != self.is_selective {
+            self.is_selective = is_selective;
+            self.clear();
+        }
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        if self.size.take().is_some() {
+            self.shared.table.clear();
+        }
+        self.age = 0;
+    }
+
+    /// Searches until one of `limits` is reached. There is always a move, if the position has one.
+    pub fn search(&mut self, position: &Position, limits: &Limits) -> SearchResult {
+        self.search_with(position, limits, &AtomicBool::new(false), |_| {})
+    }
+
+    /// As [`search`](Self::search), but also ends once `stop` is set, and calls `report` with the best
+    /// lines after each depth.
+    pub fn search_with(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &AtomicBool,
+        mut report: impl FnMut(&Line),
+    ) -> SearchResult {
+        let start = Instant::now();
+        if self.size != Some(position.size()) {
+            self.clear();
+        }
+        (self.size, self.age) = (Some(position.size()), self.age.wrapping_add(1));
+        let job = Job {
+            position: position.clone(),
+            budget: limits.budget(position.stones(Side::Black).len() + position.stones(Side::White).len()),
+            start,
+            lines: self.lines,
+            age: self.age,
+            is_selective: self.is_selective,
+            has_helpers: self.helpers.len() > 0,
+        };
+        let helpers = job.has_helpers.then(|| self.helpers.start(&job, &self.shared));
+        let mut leader =
+            Worker::new(&job, Role::Leader(stop), &self.shared, &*self.evaluator, &mut self.children);
+        let mut result = leader.deepen(&mut report);
+        result.stats += helpers.map(|helpers| helpers.finish()).unwrap_or_default();
+        result
+    }
+}
+
+fn share_table(megabytes: usize) -> Result<Arc<Shared>, MemoryError> {
+    let table = PositionTable::new(megabytes)?;
+    // Touching the pages now keeps their faults off the clock of the first search.
+    table.clear();
+    Ok(Arc::new(Shared::new(table)))
+}
+
+impl<E> fmt::Debug for Engine<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("threads", &(self.helpers.len() + 1))
+            .field("lines", &self.lines)
+            .field("is_selective", &self.is_selective)
+            .finish_non_exhaustive()
+    }
+}

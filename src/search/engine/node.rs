@@ -1,0 +1,245 @@
+//! The search below the root: principal variation search, one named step after another.
+//!
+//! Scores are fail-soft and for the side to move. Only a side that is out of moves scores `-WIN`, and
+//! whatever skips a move stands an estimate in for it. So `WIN` and `-WIN` are always proofs.
+
+use super::order::{Child, MovePicker};
+use super::selectivity;
+use super::table::{self, Finding};
+use super::worker::Worker;
+use crate::board::{Bitboard, JumpId, Word};
+use crate::cpu::Cpu;
+use crate::eval::{Evaluator, WIN};
+
+/// Threads avoid each other's subtrees from this depth on.
+const SHARING_DEPTH: i32 = 4;
+
+/// The scores that matter to the caller lie strictly between these.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+}
+
+impl Window {
+    /// The same window for the opponent.
+    #[inline(always)]
+    pub(super) fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    /// The window that only asks whether a score beats alpha.
+    #[inline(always)]
+    pub(super) fn scout(self) -> Self {
+        Self { beta: self.alpha + 1, ..self }
+    }
+
+    #[inline(always)]
+    fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// The score of a position past its opening, whose static `estimate` the caller has made.
+    #[inline(always)]
+    pub(super) fn search<W: Word, C: Cpu>(
+        &mut self,
+        board: &mut Bitboard<W, C>,
+        depth: i32,
+        window: Window,
+        estimate: i32,
+    ) -> i32 {
+        if depth <= 0 || estimate == -WIN {
+            estimate
+        } else if depth == 1 {
+            board.cpu.run(
+                #[inline(always)]
+                move || self.last_ply(board, window.beta),
+            )
+        } else {
+            board.cpu.run(
+                #[inline(always)]
+                move || self.node(board, depth, window),
+            )
+        }
+    }
+
+    /// The static score for the side to move: `-WIN` if it has lost, and otherwise short of a proof.
+    #[inline(always)]
+    pub(super) fn estimate<W: Word, C: Cpu>(&mut self, board: &Bitboard<W, C>) -> i32 {
+        self.stats.nodes += 1;
+        if board.jumpers(board.side).is_zero() {
+            return -WIN;
+        }
+        self.evaluate(board)
+    }
+
+    /// The estimate after one move, for the side that makes it.
+    #[inline(always)]
+    fn try_move<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, id: JumpId, will_probe: bool) -> i32 {
+        let jump = board.jump_named(id);
+        board.cpu.run(
+            #[inline(always)]
+            move || {
+                board.make(jump);
+                if will_probe {
+                    self.findings.table.prefetch::<W>(table::hash(board));
+                }
+                let estimate = -self.estimate(board);
+                board.unmake(jump);
+                estimate
+            },
+        )
+    }
+
+    /// Too cheap for the table. It starts with the move that was best here last, since most of the board
+    /// is as it was then.
+    #[inline(always)]
+    fn last_ply<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, beta: i32) -> i32 {
+        self.stats.parents += 1;
+        let (mut jumps, killer) = (board.jumps(), self.killers[board.side as usize]);
+        let (mut next, mut best) =
+            (if jumps.remove(killer) { Some(killer) } else { jumps.next_id() }, Child::new(-WIN, killer));
+        while let Some(id) = next {
+            best = best.max(Child::new(self.try_move(board, id, false), id));
+            if best.estimate() >= beta {
+                self.stats.cutoffs += 1;
+                break;
+            }
+            next = jumps.next_id();
+        }
+        self.killers[board.side as usize] = best.id();
+        best.estimate()
+    }
+
+    #[inline(always)]
+    fn node<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, depth: i32, mut window: Window) -> i32 {
+        // Step 1. Mind the limits.
+        if self.should_stop() {
+            return 0;
+        }
+
+        // Step 2. Take the table's word, if it settles the matter.
+        let (slot, known) = self.findings.probe(board);
+        if let Some(known) = known.filter(|known| self.trusts(known, depth)) {
+            if known.lower >= window.beta || known.lower == known.upper {
+                return known.lower;
+            }
+            if known.upper <= window.alpha {
+                return known.upper;
+            }
+        }
+        self.stats.parents += 1;
+
+        // Step 3. Skip nothing once the end of the game is in reach, so that deepening ends in a proof.
+        let is_selective = self.job.is_selective && depth < (board.mover | board.waiter).count() as i32;
+        let is_enough = if is_selective && !window.is_open() {
+            window.beta + selectivity::clear_lead(depth)
+        } else {
+            WIN
+        };
+
+        let (mut jumps, mut picker) = (board.jumps(), MovePicker::new(self.children));
+        let mut table_move = known.map(|known| known.best).filter(|&best| jumps.remove(best));
+        let (mut best, mut top_estimate, mut tried) = (Child::new(-WIN - 1, JumpId::default()), -WIN, 0);
+        let first_alpha = window.alpha;
+        loop {
+            // Step 4. Estimate moves only until one is likely to do: the table's, or one that leads clearly.
+            if picker.is_empty(self.children) {
+                while let Some(id) = table_move.or_else(
+                    #[inline(always)]
+                    || jumps.next_id(),
+                ) {
+                    let estimate = self.try_move(board, id, depth > 2);
+                    self.children.push(Child::new(estimate, id));
+                    if table_move.take().is_some() || estimate >= is_enough {
+                        break;
+                    }
+                }
+            }
+            let Some((child, may_defer)) = picker.pick(self.children) else { break };
+            top_estimate = top_estimate.max(child.estimate());
+
+            // Step 5. Skip a move that is too far behind to catch up in the plies that are left.
+            let deficit = window.alpha - child.estimate();
+            let score =
+                if is_selective && deficit >= selectivity::hopeless_deficit(depth) && child.estimate() > -WIN
+                {
+                    window.alpha - deficit / 2
+                } else {
+                    // Step 6. Leave a move that another thread is searching until the end.
+                    let jump = board.jump_named(child.id());
+                    board.make(jump);
+                    let claim = if depth >= SHARING_DEPTH && tried > 0 {
+                        self.claim(table::hash(board))
+                    } else {
+                        Ok(None)
+                    };
+                    if claim.is_err() && may_defer {
+                        board.unmake(jump);
+                        picker.defer(self.children, child);
+                        continue;
+                    }
+
+                    // Step 7. Search it, and less deeply the less it promises.
+                    let lag = top_estimate - child.estimate();
+                    let reduction =
+                        if is_selective { selectivity::reduction(depth, tried, lag, deficit) } else { 0 };
+                    let score = self.search_child(board, child, (depth - 1, reduction), window, tried == 0);
+                    board.unmake(jump);
+                    score
+                };
+            tried += 1;
+
+            // Step 8. Keep the best, and stop at one that is good enough.
+            if score > best.estimate() {
+                best = Child::new(score, child.id());
+                window.alpha = window.alpha.max(score);
+            }
+            if score >= window.beta || self.is_stopped {
+                self.stats.cutoffs += 1;
+                break;
+            }
+        }
+        picker.finish(self.children);
+
+        // Step 9. Remember the result, unless the search was cut short.
+        if !self.is_stopped {
+            slot.store(Finding::new(depth, best.estimate(), first_alpha, window.beta, best.id()));
+        }
+        best.estimate()
+    }
+
+    /// The score of the move just made, for the side that made it. Any but the first is only asked whether
+    /// it beats alpha, and each doubt that it survives earns it a fuller search.
+    #[inline(always)]
+    fn search_child<W: Word, C: Cpu>(
+        &mut self,
+        board: &mut Bitboard<W, C>,
+        child: Child,
+        (depth, mut reduction): (i32, i32),
+        window: Window,
+        is_first: bool,
+    ) -> i32 {
+        let mut probe = if is_first { window } else { window.scout() };
+        loop {
+            let score = -self.search(board, depth - reduction, probe.flipped(), -child.estimate());
+            if score <= window.alpha || score == WIN {
+                return score;
+            } else if reduction > 0 {
+                reduction = 0;
+            } else if probe.beta < window.beta && score < window.beta {
+                probe = window;
+            } else {
+                return score;
+            }
+        }
+    }
+
+    /// Whether a finding may stand in for a search. An exhaustive one takes only what it would find itself.
+    #[inline(always)]
+    fn trusts(&self, known: &Finding, depth: i32) -> bool {
+        if self.job.is_selective { known.depth >= depth || known.is_proof() } else { known.depth == depth }
+    }
+}

@@ -1,0 +1,100 @@
+//! The transposition table: what earlier searches found out about positions.
+
+use crate::Side;
+use crate::board::table::{Entry, Key, PositionTable, hash_of};
+use crate::board::{Bitboard, JumpId, Word};
+use crate::cpu::Cpu;
+use crate::eval::WIN;
+
+/// What a search of one position to `depth` found: its score lies within `lower..=upper`.
+///
+/// Won and lost games carry no distance, so the bounds hold at whatever ply the position recurs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Finding {
+    pub(super) depth: i32,
+    pub(super) lower: i32,
+    pub(super) upper: i32,
+    pub(super) best: JumpId,
+}
+
+impl Finding {
+    /// `score` is the fail-soft result of a search between `alpha` and `beta`.
+    #[inline(always)]
+    pub(super) fn new(depth: i32, score: i32, alpha: i32, beta: i32, best: JumpId) -> Self {
+        let (lower, upper) =
+            (if score > alpha { score } else { -WIN }, if score < beta { score } else { WIN });
+        Self { depth, lower, upper, best }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_proof(&self) -> bool {
+        self.lower == WIN || self.upper == -WIN
+    }
+}
+
+/// One search's view of the table.
+///
+/// A tag is the search's age (8 bits), the depth (9 bits), whose turn it is and whom the search plays
+/// for (2 bits), and a bit that is always set. The sides matter, as an evaluator may be partial.
+#[derive(Clone, Copy)]
+pub(super) struct Findings<'a> {
+    pub(super) table: &'a PositionTable,
+    pub(super) age: u8,
+    pub(super) player: Side,
+}
+
+/// Where a position's finding is, or would be.
+pub(super) struct Slot<'a, W> {
+    entry: Entry<'a>,
+    key: Key<W>,
+    tag: u32,
+}
+
+const DEPTH_SHIFT: u32 = 3;
+const AGE_SHIFT: u32 = 24;
+
+#[inline(always)]
+pub(super) fn hash<W: Word, C: Cpu>(board: &Bitboard<W, C>) -> u64 {
+    hash_of(&[board.mover, board.waiter], 0)
+}
+
+impl<'a> Findings<'a> {
+    #[inline(always)]
+    pub(super) fn probe<W: Word, C: Cpu>(&self, board: &Bitboard<W, C>) -> (Slot<'a, W>, Option<Finding>) {
+        let (key, sides) = ([board.mover, board.waiter], 4 | (board.side as u32) << 1 | self.player as u32);
+        let [first, second] = self.table.bucket::<W>(hash(board));
+        let tag = u32::from(self.age) << AGE_SHIFT | sides;
+        for entry in [first, second] {
+            if let Some((found, value)) = entry.read(&key)
+                && found % (1 << DEPTH_SHIFT) == sides
+            {
+                let (lower, upper) = (i32::from(value as i16), i32::from((value >> 16) as i16));
+                let finding =
+                    Finding { depth: depth_in(found), lower, upper, best: JumpId((value >> 32) as u16) };
+                return (Slot { entry, key, tag }, Some(finding));
+            }
+        }
+        let entry = if self.worth(first.tag()) <= self.worth(second.tag()) { first } else { second };
+        (Slot { entry, key, tag }, None)
+    }
+
+    /// Deep findings of recent searches are the ones to keep.
+    #[inline(always)]
+    fn worth(&self, tag: u32) -> i32 {
+        let searches_ago = i32::from(self.age.wrapping_sub((tag >> AGE_SHIFT) as u8));
+        if tag == 0 { i32::MIN } else { depth_in(tag) - 4 * searches_ago }
+    }
+}
+
+#[inline(always)]
+fn depth_in(tag: u32) -> i32 {
+    ((tag % (1 << AGE_SHIFT)) >> DEPTH_SHIFT) as i32
+}
+
+impl<W: Word> Slot<'_, W> {
+    #[inline(always)]
+    pub(super) fn store(&self, Finding { depth, lower, upper, best }: Finding) {
+        let value = u64::from(lower as u16) | u64::from(upper as u16) << 16 | u64::from(best.0) << 32;
+        self.entry.write(&self.key, self.tag | (depth as u32) << DEPTH_SHIFT, value);
+    }
+}

@@ -1,0 +1,148 @@
+//! The engine against plain negamax and brute force, and its limits.
+
+use core::time::Duration;
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::cpu::on_every_tier;
+use crate::eval::WIN;
+use crate::reference::{Model, Noise, any_noise, any_position, config, positions};
+use crate::search::alpha_beta;
+
+fn wins(model: &Model, known: &mut HashMap<Model, bool>) -> bool {
+    if let Some(&wins) = known.get(model) {
+        return wins;
+    }
+    let result = model.moves().iter().any(|path| !wins(&model.after(path), known));
+    known.insert(model.clone(), result);
+    result
+}
+
+fn engine(noise: Noise, threads: usize) -> Engine<Noise> {
+    // The smallest table, so that entries collide.
+    let mut engine = Engine::with_evaluator(noise, 0).unwrap();
+    engine.set_threads(threads);
+    engine
+}
+
+fn with_lines(engine: &mut Engine<Noise>, position: &Position, limits: Limits) -> (SearchResult, Vec<Line>) {
+    let mut lines = Vec::new();
+    let result =
+        engine.search_with(position, &limits, &AtomicBool::new(false), |line| lines.push(line.clone()));
+    (result, lines)
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn without_selectivity_the_score_is_the_models_negamax(model in any_position(), noise in any_noise()) {
+        let depth = model.affordable_depth(7, 1_500);
+        let (score, _) = model.minimax(depth, model.turn, &mut |leaf| noise.of_model(leaf, model.turn));
+        on_every_tier(|| {
+            let mut engine = engine(noise, 1);
+            engine.set_selective(false);
+            assert_eq!(engine.search(&model.position(), &Limits::new().depth(depth)).score(), score);
+        });
+    }
+
+    #[test]
+    fn without_selectivity_the_best_lines_are_those_of_alpha_beta(
+        model in any_position(),
+        (noise, threads, count) in (any_noise(), 1..=2usize, 1..=3usize),
+    ) {
+        let (position, depth) = (model.position(), model.affordable_depth(9, 100_000));
+        let mut engine = engine(noise, threads);
+        engine.set_selective(false);
+        engine.set_lines(count);
+        let (result, lines) = with_lines(&mut engine, &position, Limits::new().depth(depth));
+        assert_eq!(result.score(), alpha_beta(&position, depth, &noise).unwrap().score());
+        let last: Vec<_> = lines.iter().filter(|line| line.depth() == result.depth()).collect();
+        assert_eq!(last.len(), count.min(model.moves().len()));
+        assert!(last.is_sorted_by_key(|line| (line.rank(), -line.score())) && last.is_sorted_by_key(|line| -line.score()));
+        for line in last.iter().filter(|line| line.depth() <= 3) {
+            let path = model.moves().into_iter().find(|path| model.to_move(path) == line.moves()[0]).unwrap();
+            let leaf = &mut |leaf: &Model| noise.of_model(leaf, model.turn);
+            assert_eq!(line.score(), model.after(&path).minimax(line.depth() - 1, model.turn, leaf).0);
+        }
+    }
+
+    #[test]
+    fn wins_and_losses_are_proofs(
+        model in positions(prop_oneof![(1..=4usize, 1..=5usize), (1..=2usize, 9..=11usize)]),
+        (noise, threads) in (any_noise(), 1..=2usize),
+    ) {
+        let (mut engine, mut game, known) = (engine(noise, threads), model, &mut HashMap::new());
+        // Through a whole game, so that each search meets the table of the ones before.
+        loop {
+            let (result, lines) = with_lines(&mut engine, &game.position(), Limits::new());
+            assert_eq!(result.score(), if wins(&game, known) { WIN } else { -WIN });
+            assert_eq!(lines.last().and_then(Line::proven_win), result.best_move().map(|_| result.score() == WIN));
+            let Some(path) = game.moves().into_iter().find(|path| Some(game.to_move(path)) == result.best_move()) else {
+                assert!(game.moves().is_empty());
+                break;
+            };
+            game = game.after(&path);
+            assert_eq!(wins(&game, known), result.score() != WIN);
+        }
+    }
+
+    #[test]
+    fn every_line_and_the_move_are_legal_under_any_limit(
+        model in any_position(),
+        (noise, threads, nodes) in (any_noise(), 1..=2usize, 0..3_000u64),
+    ) {
+        let (position, mut engine) = (model.position(), engine(noise, threads));
+        let hurried = [Limits::new().move_time(Duration::ZERO), Limits::new().clock(Duration::ZERO, Duration::MAX)];
+        for limits in [Limits::new().nodes(nodes), Limits::new().nodes(1)].into_iter().chain(hurried) {
+            let (result, lines) = with_lines(&mut engine, &position, limits);
+            assert_eq!(result.best_move().map(|mv| position.is_legal(mv)), position.winner().is_none().then_some(true));
+            for line in lines {
+                let mut game = position.clone();
+                line.moves().iter().for_each(|&mv| game.play(mv).unwrap());
+            }
+        }
+    }
+}
+
+const NOISE: Noise = Noise { seed: 1, spread: 100 };
+
+#[test]
+fn one_thread_is_deterministic_on_every_tier_and_after_another_size() {
+    let (position, limits) = (Position::default(), Limits::new().nodes(20_000));
+    let first = engine(NOISE, 1).search(&position, &limits);
+    assert!((20_000..20_500).contains(&first.stats().nodes()));
+    let mut used = engine(NOISE, 1);
+    on_every_tier(|| {
+        used.search(&Position::new("7x8".parse().unwrap(), crate::Rules::Any).unwrap(), &limits);
+        assert_eq!(used.search(&position, &limits), first);
+        used.clear();
+        assert_eq!(used.search(&position, &limits), first);
+    });
+}
+
+#[test]
+fn the_stop_flag_ends_an_unlimited_search() {
+    let stop = AtomicBool::new(false);
+    let halt = |line: &Line| stop.store(line.depth() == 6, core::sync::atomic::Ordering::Relaxed);
+    let result = engine(NOISE, 2).search_with(&Position::default(), &Limits::new(), &stop, halt);
+    assert_eq!((result.depth(), result.best_move().is_some()), (6, true));
+}
+
+#[test]
+fn a_clock_is_never_spent_whole() {
+    for (remaining, increment) in [(0, 0), (10, 1_000), (1_000, 0), (1_000, 60_000), (u64::MAX, u64::MAX)] {
+        let remaining = Duration::from_millis(remaining);
+        let budget = Limits::new().clock(remaining, Duration::from_millis(increment)).budget(64);
+        assert!(budget.last_start <= budget.time && budget.time <= remaining / 2);
+    }
+}
+
+#[test]
+fn a_table_that_does_not_fit_leaves_the_engine_as_it_was() {
+    let mut engine = engine(NOISE, 2);
+    assert!(engine.set_table_mb(usize::MAX >> 24).is_err());
+    assert_eq!(engine.search(&Position::default(), &Limits::new().depth(4)).depth(), 4);
+}
