@@ -59,7 +59,7 @@ pub(super) fn expand<W: Word, C: Cpu>(batch: &Batch, mut board: Bitboard<W, C>) 
     board.cpu.run(
         #[inline(always)]
         || {
-            if W::IS_SMALL {
+            if const { W::IS_SMALL } {
                 let (rules, mut block, mut queue) =
                     (VectorRules { cpu: board.cpu, area: board.area.limb(0) }, Block::EMPTY, Queue::EMPTY);
                 for (movers, waiters) in batch.movers.chunks(BLOCK).zip(batch.waiters.chunks(BLOCK)) {

@@ -28,6 +28,22 @@ pub(crate) struct Bitboard<W, C = Portable> {
     pub(crate) area: W,
 }
 
+/// Evaluates the body of a method of `$board`: inline on one or two limbs, and beyond that as a tuned call.
+/// There the call is cheap beside the work, and a copy at every use would triple the time to compile.
+macro_rules! kernel {
+    ($board:ident, $body:expr) => {
+        if const { W::LIMBS <= 2 } {
+            $body
+        } else {
+            $board.cpu.run_apart(
+                #[inline(always)]
+                || $body,
+            )
+        }
+    };
+}
+pub(super) use kernel;
+
 impl<W: Word> Bitboard<W> {
     /// The stones must be on the board, and the two sets disjoint.
     pub(super) fn new(size: Size, [black, white]: [W; 2], side: Side, rules: Rules) -> Self {
@@ -63,7 +79,7 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The squares whose stones can be jumped along a stored row.
     #[inline(always)]
     pub(crate) fn inner(&self) -> W {
-        if W::IS_SMALL { W::from_limbs(&[SMALL_INNER]) } else { self.inner }
+        if const { W::IS_SMALL } { W::from_limbs(&[SMALL_INNER]) } else { self.inner }
     }
 
     #[inline(always)]
@@ -95,8 +111,10 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The stones of `side` that can jump.
     #[inline(always)]
     pub(crate) fn jumpers(&self, side: Side) -> W {
-        let [along, across] = self.axes(side);
-        along.movable() | across.movable()
+        kernel!(self, {
+            let [along, across] = self.axes(side);
+            along.movable() | across.movable()
+        })
     }
 
     /// The stones that `side` may remove, or `None` unless it is to move in the opening.
@@ -120,7 +138,16 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// Hands the turn over.
     #[inline(always)]
     pub(crate) fn pass(&mut self) {
-        (self.mover, self.waiter) = (self.waiter, self.mover);
+        if const { W::LIMBS <= 2 } {
+            (self.mover, self.waiter) = (self.waiter, self.mover);
+        } else {
+            // Limb by limb: block copies overlap, and the loads after them stall.
+            for index in 0..W::LIMBS {
+                let difference = self.mover.limb(index) ^ self.waiter.limb(index);
+                self.mover.xor_limb(index, difference);
+                self.waiter.xor_limb(index, difference);
+            }
+        }
         self.side = self.side.opponent();
     }
 
@@ -139,7 +166,7 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// Flips the squares that `jump` changes, which both plays it and takes it back.
     #[inline(always)]
     fn toggle(&mut self, Jump { from, to, step, masks: [ends, captures] }: Jump) {
-        if W::LIMBS <= 2 {
+        if const { W::LIMBS <= 2 } {
             self.mover = self.mover ^ W::from_limbs(&[ends.limb(0), ends.limb(1)]);
             self.waiter = self.waiter ^ W::from_limbs(&[captures.limb(0), captures.limb(1)]);
             return;

@@ -1,5 +1,6 @@
 //! From the landings that the rays find to single moves.
 
+use super::bitboard::kernel;
 use super::word::MAX_LIMBS;
 use super::{Bitboard, Move, MoveList, Side, Word};
 use crate::cpu::{Cpu, Lanes};
@@ -104,7 +105,7 @@ impl AnyJumps {
     /// The next jump. `board` must be in the position that these are the jumps of.
     #[inline(always)]
     pub(crate) fn next<W: Word, C: Cpu>(&mut self, board: &Bitboard<W, C>) -> Option<Jump> {
-        if W::IS_SMALL {
+        if const { W::IS_SMALL } {
             let (direction, landing) = on_any!(self, jumps => jumps.pop())?;
             return Some(board.small_jump_onto(direction, landing));
         }
@@ -125,34 +126,46 @@ impl AnyJumps {
 }
 
 impl<W: Word, C: Cpu> Bitboard<W, C> {
+    /// Shifts across limbs are cheaper in a vector, even if the lanes of one side go to waste.
+    const PREFERS_LANES: bool = W::LIMBS > 1 && C::Vector::WIDTH > 1;
+
     /// Where the jumps of `side` end: forward and backward along the stored rows, then across them.
     #[inline(always)]
     pub(crate) fn landings(&self, side: Side) -> [W; 4] {
-        let [along, across] = self.axes(side);
-        [
-            along.landings::<true>(),
-            along.landings::<false>(),
-            across.landings::<true>(),
-            across.landings::<false>(),
-        ]
+        kernel!(self, {
+            let [along, across] = self.axes(side);
+            let (east, west) = (along.landings::<true>(), along.landings::<false>());
+            [east, west, across.landings::<true>(), across.landings::<false>()]
+        })
     }
 
     #[inline(always)]
     pub(crate) fn count_jumps(&self, side: Side) -> u32 {
-        let [a, b, c, d] = self.landings(side);
-        a.count() + b.count() + c.count() + d.count()
+        kernel!(self, {
+            if const { Self::PREFERS_LANES } {
+                self.count_both_jumps()[usize::from(side != self.side)]
+            } else {
+                let [a, b, c, d] = self.landings(side);
+                a.count() + b.count() + c.count() + d.count()
+            }
+        })
     }
 
     /// The jumps of the side to move, in the order that is quickest to produce.
     #[inline(always)]
     pub(crate) fn jumps(&self) -> AnyJumps {
-        let in_lanes = W::LIMBS > 1 && C::Vector::WIDTH > 1;
-        let landings = if in_lanes { self.landings_in_lanes() } else { self.landings(self.side) };
-        match W::LIMBS {
-            1 => AnyJumps::Small(Jumps::new(landings)),
-            2 => AnyJumps::Medium(Jumps::new(landings)),
-            _ => AnyJumps::Large(Jumps::new(landings)),
-        }
+        kernel!(self, {
+            let landings = if const { Self::PREFERS_LANES } {
+                self.landings_in_lanes()
+            } else {
+                self.landings(self.side)
+            };
+            match W::LIMBS {
+                1 => AnyJumps::Small(Jumps::new(landings)),
+                2 => AnyJumps::Medium(Jumps::new(landings)),
+                _ => AnyJumps::Large(Jumps::new(landings)),
+            }
+        })
     }
 
     /// The stones that the side to move may remove, and its jumps.
@@ -166,7 +179,7 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The jump that ends on `to`, one of the [`landings`](Self::landings) in `direction`.
     #[inline(always)]
     pub(crate) fn jump_onto(&self, direction: u32, to: u32) -> Jump {
-        if W::IS_SMALL {
+        if const { W::IS_SMALL } {
             return self.small_jump_onto(direction, 1 << to);
         }
         let step = if direction < 2 { 1 } else { self.stride() };
@@ -221,7 +234,7 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
         let step = if along_row { 1 } else { self.stride() };
         let (from, to) = (self.grid.bit::<W>(mv.from()), self.grid.bit::<W>(mv.to()));
         let (low, high, mut masks) = (from.min(to), from.max(to), [0u128; 2]);
-        if W::IS_SMALL {
+        if const { W::IS_SMALL } {
             // Every other square of a line, cut to the length of the jump.
             let comb: u64 = if along_row { 0x2a } else { 0x0100_0100_0100 };
             masks = [(1u64 << from | 1 << to).into(), (comb << low & ((1 << high) - 1)).into()];
@@ -245,7 +258,7 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
                 list.0.push(Move::removal(self.grid.square::<W>(bit)));
             }
         } else {
-            self.list_jumps(list);
+            kernel!(self, self.list_jumps(list));
         }
         if self.grid.is_transposed::<W>() {
             list.sort_unstable();

@@ -6,6 +6,7 @@
 use core::marker::PhantomData;
 use core::ops::{BitAnd, BitOr};
 
+use super::bitboard::kernel;
 use super::rays::{Axis, Shift};
 use super::word::MAX_LIMBS;
 use super::{Bitboard, Side, Word};
@@ -69,7 +70,7 @@ limbwise!(BitAnd::bitand, BitOr::bitor);
 impl<Q: Quad, W: Word> Shift for FourWords<Q, W> {
     /// The distances, and 64 less each.
     type By = (Q, Q);
-    const IS_SMALL: bool = W::IS_SMALL;
+    const LIMBS: usize = W::LIMBS;
 
     #[inline(always)]
     fn shift<const FORWARD: bool>(self, (by, rest): (Q, Q)) -> Self {
@@ -111,8 +112,7 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
         Axis { jumpers, prey, empty, step: (step, limb - step), hop: (step + step, limb - step - step) }
     }
 
-    /// The [`landings`](Self::landings) of the side to move. Shifts across limbs are cheaper in a vector,
-    /// even with half of it wasted.
+    /// The [`landings`](Self::landings) of the side to move.
     #[inline(always)]
     pub(super) fn landings_in_lanes(&self) -> [W; 4] {
         let axes = self.all_axes();
@@ -132,6 +132,12 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The jumps of the side to move, and of its opponent.
     #[inline(always)]
     pub(crate) fn count_both_jumps(&self) -> [u32; 2] {
+        kernel!(self, self.count_both_jumps_inline())
+    }
+
+    /// The same with no call, for the one evaluator that does nothing else.
+    #[inline(always)]
+    pub(super) fn count_both_jumps_inline(&self) -> [u32; 2] {
         let axes = self.all_axes();
         let (forward, backward) = (axes.landings::<true>(), axes.landings::<false>());
         let mut parts = [forward.0[0]; 2 * MAX_LIMBS];
@@ -145,12 +151,14 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The mobility of a position past its opening.
     #[inline(always)]
     pub(crate) fn jump_mobility(&self) -> Mobility {
-        let mut stones = self.all_axes().movable().0;
-        for limb in &mut stones[..W::LIMBS] {
-            *limb = *limb | limb.swap_halves();
-        }
-        let movable = by_side(C::Quad::count_ones(&stones[..W::LIMBS]));
-        Mobility { side_to_move: self.side, moves: self.count_both_jumps(), movable }
+        kernel!(self, {
+            let mut stones = self.all_axes().movable().0;
+            for limb in &mut stones[..W::LIMBS] {
+                *limb = *limb | limb.swap_halves();
+            }
+            let movable = by_side(C::Quad::count_ones(&stones[..W::LIMBS]));
+            Mobility { side_to_move: self.side, moves: self.count_both_jumps(), movable }
+        })
     }
 }
 

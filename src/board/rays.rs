@@ -20,8 +20,10 @@ pub(crate) const SMALL_INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 pub(crate) trait Shift: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// A distance of 1 to 63 bits.
     type By: Copy;
+    /// The limbs of one board.
+    const LIMBS: usize;
     /// Whether the board is at most 8x8, so that no chain has more than three hops.
-    const IS_SMALL: bool;
+    const IS_SMALL: bool = Self::LIMBS == 1;
 
     /// Moves the bits towards the higher ones if `FORWARD`, else towards the lower.
     fn shift<const FORWARD: bool>(self, by: Self::By) -> Self;
@@ -48,16 +50,21 @@ impl<B: Shift> Axis<B> {
     #[inline(always)]
     pub(crate) fn landings<const FORWARD: bool>(&self) -> B {
         let gates = self.prey.shift::<FORWARD>(self.step) & self.empty;
-        let first = self.jumpers.shift::<FORWARD>(self.hop) & gates;
-        let second = first.shift::<FORWARD>(self.hop) & gates;
-        let mut front = second.shift::<FORWARD>(self.hop) & gates;
-        let mut landings = first | second | front;
-        // Three hops go without a test, because a branch on the common short chains would mispredict.
-        if !B::IS_SMALL {
+        let mut front = self.jumpers.shift::<FORWARD>(self.hop) & gates;
+        let mut landings = front;
+        // The first hops go without a test, which would mispredict. On a large board the long chains are
+        // much the same from one position to the next, and a hop costs more than a test.
+        for _ in 0..if B::LIMBS <= 2 { 2 } else { 1 } {
             front = front.shift::<FORWARD>(self.hop) & gates;
-            while !front.is_zero() {
-                landings = landings | front;
+            landings = landings | front;
+        }
+        if const { !B::IS_SMALL } {
+            loop {
                 front = front.shift::<FORWARD>(self.hop) & gates;
+                if front.is_zero() {
+                    break;
+                }
+                landings = landings | front;
             }
         }
         landings

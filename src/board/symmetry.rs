@@ -1,5 +1,6 @@
 //! The eight ways to turn and mirror a board.
 
+use super::grid::Grid;
 use super::{Bitboard, Board, Move, Position, Size, Square, Word, with_word};
 use crate::cpu::Cpu;
 
@@ -92,6 +93,17 @@ impl Symmetry {
         (self as u8 & 1 != 0, self as u8 & 2 != 0, self as u8 & 4 != 0)
     }
 
+    /// The image of any word, square by square.
+    fn map_wide<W: Word>(self, mut bits: W, from: Grid, to: Grid) -> W {
+        let mut image = W::ZERO;
+        while let Some(bit) = bits.pop_lowest() {
+            if let Some(square) = self.map_square(from.size(), from.square::<W>(bit)) {
+                image.flip(to.bit::<W>(square));
+            }
+        }
+        image
+    }
+
     /// The image of a word that holds a board of `size`, which is at most 8x8.
     #[inline(always)]
     pub(crate) const fn map_small(self, size: Size, mut bits: u64) -> u64 {
@@ -120,17 +132,11 @@ impl Symmetry {
 impl<W: Word, C: Cpu> Bitboard<W, C> {
     /// The image of `bits`, laid out for `target`.
     #[inline(always)]
-    fn scatter(&self, mut bits: W, symmetry: Symmetry, target: &Self) -> W {
-        if W::IS_SMALL {
+    fn scatter(&self, bits: W, symmetry: Symmetry, target: &Self) -> W {
+        if const { W::IS_SMALL } {
             return W::from_limbs(&[symmetry.map_small(self.size(), bits.limb(0))]);
         }
-        let mut image = W::ZERO;
-        while let Some(bit) = bits.pop_lowest() {
-            if let Some(square) = symmetry.map_square(self.size(), self.grid.square::<W>(bit)) {
-                image.flip(target.grid.bit::<W>(square));
-            }
-        }
-        image
+        symmetry.map_wide(bits, self.grid, target.grid)
     }
 
     /// The least of the images of the mover's and the waiter's stones: the same for all symmetric positions.

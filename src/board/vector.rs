@@ -38,7 +38,7 @@ impl<V: Lanes> BitOr for Boards<V> {
 
 impl<V: Lanes> Shift for Boards<V> {
     type By = V;
-    const IS_SMALL: bool = true;
+    const LIMBS: usize = 1;
 
     #[inline(always)]
     fn shift<const FORWARD: bool>(self, by: V) -> Self {

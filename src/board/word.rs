@@ -16,7 +16,6 @@ pub(crate) type Widest = Limbs<MAX_LIMBS>;
 pub(crate) trait Word:
     Shift<By = u32> + BitXor<Output = Self> + Not<Output = Self> + Ord + Hash + Debug + Send + Sync + 'static
 {
-    const LIMBS: usize;
     const ZERO: Self;
 
     fn limb(&self, index: usize) -> u64;
@@ -79,7 +78,7 @@ macro_rules! shift_integer {
     ($($integer:ty),*) => {$(
         impl Shift for $integer {
             type By = u32;
-            const IS_SMALL: bool = <$integer>::BITS == 64;
+            const LIMBS: usize = <$integer>::BITS as usize / 64;
 
             #[inline(always)]
             fn shift<const FORWARD: bool>(self, by: u32) -> Self {
@@ -97,7 +96,6 @@ macro_rules! shift_integer {
 shift_integer!(u64, u128);
 
 impl Word for u64 {
-    const LIMBS: usize = 1;
     const ZERO: Self = 0;
 
     #[inline(always)]
@@ -122,7 +120,6 @@ static SINGLE_BITS: [u128; 128] = {
 };
 
 impl Word for u128 {
-    const LIMBS: usize = 2;
     const ZERO: Self = 0;
 
     #[inline(always)]
@@ -178,7 +175,7 @@ impl<const N: usize> Not for Limbs<N> {
 
 impl<const N: usize> Shift for Limbs<N> {
     type By = u32;
-    const IS_SMALL: bool = false;
+    const LIMBS: usize = N;
 
     #[inline(always)]
     fn shift<const FORWARD: bool>(mut self, by: u32) -> Self {
@@ -203,7 +200,6 @@ impl<const N: usize> Shift for Limbs<N> {
 }
 
 impl<const N: usize> Word for Limbs<N> {
-    const LIMBS: usize = N;
     const ZERO: Self = Self([0; N]);
 
     #[inline(always)]

@@ -32,6 +32,12 @@ pub(crate) trait Cpu: Copy + Debug + Send + Sync + 'static {
     /// Runs `work`, which must be `#[inline(always)]`, with this tier's instructions.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
+    /// As [`run`](Self::run), but compiled once and always called.
+    #[inline(never)]
+    fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
+        self.run(work)
+    }
+
     fn quad(self, lanes: [u64; 4]) -> Self::Quad;
 
     fn splat(self, value: u64) -> Self::Vector;

@@ -82,7 +82,7 @@ impl<T: Cache + Copy> Walker<T> {
         if depth == 1 {
             return Some(board.count_jumps(board.side).into());
         }
-        if W::IS_SMALL && (3..=batched::MAX_DEPTH.min(self.cache.least_depth())).contains(&depth) {
+        if const { W::IS_SMALL } && (3..=batched::MAX_DEPTH.min(self.cache.least_depth())).contains(&depth) {
             let rules = VectorRules { cpu: board.cpu, area: board.area.limb(0) };
             return Some(batched::count(
                 rules,
