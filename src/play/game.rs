@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::{PlayerError, PlayerStats};
-use crate::{IllegalMove, Move, Position, Side};
+use crate::notation::Record;
+use crate::{IllegalMove, Side};
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameReport {
-    pub(super) start: Position,
-    pub(super) moves: Vec<Move>,
+    pub(super) record: Record,
     pub(super) winner: Side,
     pub(super) forfeit: Option<Forfeit>,
     pub(super) stats: [PlayerStats; 2],
@@ -17,14 +17,9 @@ pub struct GameReport {
 }
 
 impl GameReport {
-    /// The position that the game started from.
-    pub fn start(&self) -> &Position {
-        &self.start
-    }
-
-    /// The moves from there, all legal.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+    /// The players' names and the moves, ready to be saved.
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     /// Who won.

@@ -1,4 +1,4 @@
-//! Players, refereed games and tournaments.
+//! Players, refereed games, tournaments and matches.
 //!
 //! Write a player by implementing [`Player`], or just an [`Evaluator`](crate::eval::Evaluator) for a
 //! [`TextbookPlayer`].
@@ -14,20 +14,33 @@
 //! assert!(game.stats(Side::Black).cutoffs() > 0);
 //! ```
 
+mod engine;
 mod game;
+mod matches;
+mod mcts;
+mod openings;
 mod player;
 mod referee;
+mod score;
 mod simple;
+mod sprt;
 mod standings;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod tournament;
 mod turn;
 
+pub use engine::EnginePlayer;
 pub use game::{Forfeit, GameReport};
+pub use matches::Match;
+pub use mcts::MctsPlayer;
 pub use player::{Player, PlayerError};
 pub use referee::Referee;
+pub use score::Score;
 pub use simple::{FirstMovePlayer, RandomPlayer};
+pub use sprt::{Hypothesis, Sprt, SprtError};
 pub use standings::{Standing, TournamentGame, TournamentReport};
 pub use stats::PlayerStats;
 pub use textbook::TextbookPlayer;

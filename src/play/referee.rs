@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::{Clock, Forfeit, GameReport, Player, PlayerError, PlayerStats, Turn};
+use crate::notation::Record;
 use crate::{Board, Move, Position, Side};
 
 /// Runs games. A player that moves illegally, fails or panics forfeits that game and no other.
@@ -30,8 +31,8 @@ impl Referee {
     }
 
     /// Spares a player that has a depth limit and runs out of time. For the rest of the game it looks one
-    /// ply less far, and it gets half the time that it was last given, as often as needed. So its
-    /// allowances add up to less than twice the clock's. At depth 1 it plays on however long it takes.
+    /// ply less far, and it gets half the time that it was last given, as often as needed. At depth 1
+    /// it gets a second at least, and forfeits only if that runs out before it has a move.
     #[must_use]
     pub fn with_depth_reduction(self) -> Self {
         Self { reduces_depth: true, ..self }
@@ -50,16 +51,32 @@ impl Referee {
         white: &mut dyn Player,
         stop: &AtomicBool,
     ) -> Option<GameReport> {
+        self.play_on(Record::new(start.clone()), black, white, stop)
+    }
+
+    /// Plays on from the end of `record`.
+    pub(super) fn play_on(
+        &self,
+        mut record: Record,
+        black: &mut dyn Player,
+        white: &mut dyn Player,
+        stop: &AtomicBool,
+    ) -> Option<GameReport> {
+        record.set_player(Side::Black, black.name());
+        record.set_player(Side::White, white.name());
         let seats = [self.seat(black, Side::Black), self.seat(white, Side::White)];
-        let mut game = Game { rules: *self, seats, position: start.clone(), moves: Vec::new(), stop };
+        let mut game = Game { rules: *self, seats, record, stop };
         let (winner, forfeit) = match game.run() {
             Ok(winner) => (winner, None),
-            Err((loser, forfeit)) => (loser.opponent(), Some(forfeit)),
+            Err((loser, forfeit)) => {
+                game.record.set_forfeit(loser, &format!("{loser} {forfeit}"));
+                (loser.opponent(), Some(forfeit))
+            }
         };
-        let Game { mut seats, moves, .. } = game;
+        let Game { mut seats, record, .. } = game;
         let stats = seats.each_mut().map(Seat::leave);
         let reduced_depths = seats.map(|seat| seat.reduced_depth);
-        let report = GameReport { start: start.clone(), moves, winner, forfeit, stats, reduced_depths };
+        let report = GameReport { record, winner, forfeit, stats, reduced_depths };
         (!stop.load(Ordering::Relaxed)).then_some(report)
     }
 
@@ -99,8 +116,7 @@ struct Game<'a> {
     /// Its clock runs down as the game goes on.
     rules: Referee,
     seats: [Seat<'a>; 2],
-    position: Position,
-    moves: Vec<Move>,
+    record: Record,
     stop: &'a AtomicBool,
 }
 
@@ -108,27 +124,26 @@ impl Game<'_> {
     /// The winner, or the side that forfeits.
     fn run(&mut self) -> Result<Side, (Side, Forfeit)> {
         for (side, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
-            guarded(|| seat.player.start_game(side, &self.position))
+            guarded(|| seat.player.start_game(side, self.record.position()))
                 .map_err(|error| (side, Forfeit::Error(error)))?;
         }
         loop {
-            if let Some(winner) = self.position.winner() {
+            if let Some(winner) = self.record.position().winner() {
                 return Ok(winner);
             }
-            let side = self.position.side_to_move();
+            let side = self.record.position().side_to_move();
             let mv = self.ask(side).map_err(|forfeit| (side, forfeit))?;
-            self.position.play(mv).map_err(|illegal| (side, Forfeit::IllegalMove(illegal)))?;
-            self.moves.push(mv);
+            self.record.play(mv).map_err(|illegal| (side, Forfeit::IllegalMove(illegal)))?;
         }
     }
 
     fn ask(&mut self, side: Side) -> Result<Move, Forfeit> {
         while !self.stop.load(Ordering::Relaxed) {
-            let turn = Turn::new(&self.position).with_stop(self.stop);
+            let turn = Turn::new(self.record.position()).with_stop(self.stop);
             let turn = self.rules.clock.map_or(turn, |clock| turn.with_clock(clock));
             let answer = guarded(|| self.seats[side as usize].player.choose_move(&turn));
-            let was_late = self.charge(side, turn.elapsed())?;
-            if !(was_late && answer == Err(PlayerError::Stopped)) {
+            let gave_up = answer == Err(PlayerError::Stopped);
+            if !(self.charge(side, turn.elapsed(), gave_up)? && gave_up) {
                 return answer.map_err(Forfeit::Error)?.ok_or(Forfeit::NoMove);
             }
         }
@@ -136,7 +151,7 @@ impl Game<'_> {
     }
 
     /// Takes `elapsed` off the clock of `side`, and tells whether it ran out and was given more.
-    fn charge(&mut self, side: Side, elapsed: Duration) -> Result<bool, Forfeit> {
+    fn charge(&mut self, side: Side, elapsed: Duration, gave_up: bool) -> Result<bool, Forfeit> {
         let seat = &mut self.seats[side as usize];
         seat.time += elapsed;
         let Some(clock) = &mut self.rules.clock else { return Ok(false) };
@@ -144,21 +159,23 @@ impl Game<'_> {
             clock.remaining[side as usize] = left.saturating_add(clock.increment());
             return Ok(false);
         }
-        let depth = seat.reduced_depth.or(seat.depth).filter(|_| self.rules.reduces_depth);
+        let depth = seat
+            .reduced_depth
+            .or(seat.depth)
+            .filter(|&depth| self.rules.reduces_depth && (depth > 1 || !gave_up));
         let depth = depth.ok_or(Forfeit::OutOfTime)?.saturating_sub(1).max(1);
         if seat.depth > Some(depth) {
             seat.player.set_depth_limit(depth);
             seat.reduced_depth = Some(depth);
         }
-        seat.allowance = if depth == 1 { UNHURRIED } else { seat.allowance / 2 };
+        seat.allowance = (seat.allowance / 2).max(if depth == 1 { LAST_ALLOWANCE } else { Duration::ZERO });
         clock.remaining[side as usize] = seat.allowance;
         Ok(true)
     }
 }
 
-/// The clock of a player that cannot be reduced any further: endless in practice, yet fit to be sent to an
-/// outside program in milliseconds.
-const UNHURRIED: Duration = Duration::from_secs(24 * 60 * 60);
+/// The least that a player at depth 1 is given: enough for any that has not hung.
+const LAST_ALLOWANCE: Duration = Duration::from_secs(1);
 
 /// Turns a player's panic into its error.
 fn guarded<T>(call: impl FnOnce() -> Result<T, PlayerError>) -> Result<T, PlayerError> {

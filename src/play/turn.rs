@@ -34,7 +34,7 @@ impl Clock {
 pub struct Turn<'a> {
     position: &'a Position,
     clock: Option<Clock>,
-    stop: &'a AtomicBool,
+    pub(super) stop: &'a AtomicBool,
     start: Instant,
 }
 

@@ -1,12 +1,17 @@
 //! The `konane` program: a thin client of the library's public API.
 
 mod commands;
+mod contest;
 mod failure;
 mod game;
+mod lines;
+mod numbers;
 mod options;
 mod output;
+mod outside;
 mod players;
 mod position_args;
+mod ugi;
 
 use std::process::ExitCode;
 
@@ -42,6 +47,12 @@ enum Command {
     Play(commands::play::Args),
     /// Play a round robin
     Tournament(commands::tournament::Args),
+    /// Measure one player against another
+    Match(Box<commands::matches::Args>),
+    /// Speak the Universal Game Interface
+    Ugi(commands::ugi::Args),
+    /// Speak the CMPT 355 tournament protocol; `konane FILE B|W` does the same
+    Agent(commands::agent::Args),
     /// Run a fixed search, whose node count signs the build
     Bench(commands::bench::Args),
     /// Make weights for the learned evaluator by self-play
@@ -51,7 +62,8 @@ enum Command {
 }
 
 fn run() -> Result<(), Failure> {
-    let cli = Cli::try_parse().map_err(Failure::from_usage)?;
+    let arguments = commands::agent::complete_call(std::env::args_os().collect(), Command::has_subcommand);
+    let cli = Cli::try_parse_from(arguments).map_err(Failure::from_usage)?;
     options::check_cpu_cap()?;
     match cli.command {
         Command::Show(args) => args.run(),
@@ -61,6 +73,9 @@ fn run() -> Result<(), Failure> {
         Command::Value(args) => args.run(),
         Command::Play(args) => args.run(),
         Command::Tournament(args) => args.run(),
+        Command::Match(args) => args.run(),
+        Command::Ugi(args) => args.run(),
+        Command::Agent(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Train(args) => args.run(),
         Command::Completions(args) => args.run(),

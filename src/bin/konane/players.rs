@@ -4,38 +4,105 @@ mod named;
 mod spec;
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use konane::eval::Builtin;
-use konane::play::{DEFAULT_DEPTH, FirstMovePlayer, Player, RandomPlayer, TextbookPlayer};
+use konane::play::{
+    DEFAULT_DEPTH, EnginePlayer, FirstMovePlayer, MctsPlayer, Player, RandomPlayer, TextbookPlayer,
+};
+use konane::search::{Engine, Limits};
 
 use crate::Failure;
+use crate::outside::{AgentPlayer, UgiPlayer};
 use named::Named;
 use spec::Kind;
-pub use spec::PlayerSpec;
+pub use spec::{PLAYERS_HELP, PlayerSpec};
+
+/// The engine's table, unless another size is given.
+pub const DEFAULT_HASH_MB: usize = 32;
+/// The time for a move where nothing else limits the engine or a UGI program.
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+
+/// How hard a player thinks about one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub move_time: Option<Duration>,
+}
+
+impl Effort {
+    pub fn is_unlimited(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// This effort, or `other` if this sets no limit.
+    pub fn or(self, other: Self) -> Self {
+        if self.is_unlimited() { other } else { self }
+    }
+}
 
 /// What a command supplies where a player's own text is silent.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Defaults {
-    /// The depth of the players that search.
-    pub depth: Option<u32>,
+    /// For the players that have no limit of their own.
+    pub effort: Effort,
+    /// Whether the games have a clock, which is limit enough.
+    pub has_clock: bool,
     /// The seed of the players that draw lots. Without one, each run differs.
     pub seed: Option<u64>,
+    /// How long an outside program may take over any answer.
+    pub timeout: Option<Duration>,
 }
 
 impl PlayerSpec {
     /// Makes the player, which is named as it was written.
     pub fn build(&self, defaults: Defaults) -> Result<Box<dyn Player>, Failure> {
+        let player = self
+            .build_unnamed(defaults)
+            .map_err(|cause| Failure::at(format_args!("player {self}"), cause))?;
+        Ok(Box::new(Named { name: self.name(), player }))
+    }
+
+    fn build_unnamed(&self, defaults: Defaults) -> Result<Box<dyn Player>, Box<dyn std::error::Error>> {
         let seed = self.seed.or(defaults.seed).unwrap_or_else(|| RandomState::new().hash_one(()));
+        let (given, timeout) = (self.effort.or(defaults.effort), self.timeout.or(defaults.timeout));
+        let effort =
+            given.or(Effort { move_time: (!defaults.has_clock).then_some(DEFAULT_MOVE_TIME), ..given });
         let textbook = |new: fn(Builtin) -> TextbookPlayer<Builtin>| {
             new(self.evaluator.unwrap_or(Builtin::MobilityRatio))
-                .with_depth(self.depth.or(defaults.depth).unwrap_or(DEFAULT_DEPTH))
+                .with_depth(given.depth.unwrap_or(DEFAULT_DEPTH))
         };
-        let player: Box<dyn Player> = match self.kind {
+        let program = || {
+            let program = self.program.clone().expect("outside players are read with a command");
+            program.check().map(|()| program)
+        };
+        Ok(match self.kind {
             Kind::FirstMove => Box::new(FirstMovePlayer),
             Kind::Random => Box::new(RandomPlayer::new(seed)),
             Kind::Minimax => Box::new(textbook(TextbookPlayer::minimax)?),
             Kind::AlphaBeta => Box::new(textbook(TextbookPlayer::alpha_beta)?),
-        };
-        Ok(Box::new(Named { name: self.name(), player }))
+            Kind::Engine => Box::new(self.engine(effort)?),
+            Kind::Mcts => Box::new(mcts(seed, given)),
+            Kind::Ugi => Box::new(UgiPlayer::new(program()?, self.ugi_options.clone(), effort, timeout)),
+            Kind::Agent => Box::new(AgentPlayer::new(program()?, timeout)),
+        })
     }
+
+    fn engine(&self, effort: Effort) -> Result<EnginePlayer, konane::MemoryError> {
+        let evaluator = self.evaluator.unwrap_or(Builtin::STRONGEST);
+        let mut engine = Engine::with_evaluator(evaluator, self.hash_mb.unwrap_or(DEFAULT_HASH_MB))?;
+        engine.set_threads(self.threads());
+        let limits = effort.nodes.into_iter().fold(Limits::new(), Limits::nodes);
+        let mut player =
+            EnginePlayer::new(engine, effort.move_time.into_iter().fold(limits, Limits::move_time));
+        effort.depth.into_iter().for_each(|depth| player.set_depth_limit(depth));
+        Ok(player)
+    }
+}
+
+fn mcts(seed: u64, effort: Effort) -> MctsPlayer {
+    let playouts = effort.nodes.map(|nodes| nodes.try_into().unwrap_or(u32::MAX));
+    let player = playouts.into_iter().fold(MctsPlayer::new(seed), MctsPlayer::with_playouts);
+    effort.move_time.into_iter().fold(player, MctsPlayer::with_move_time)
 }

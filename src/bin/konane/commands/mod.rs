@@ -1,7 +1,9 @@
 //! One module for each subcommand: its arguments, and a `run` method on them.
 
+pub mod agent;
 pub mod bench;
 pub mod completions;
+pub mod matches;
 pub mod moves;
 pub mod perft;
 pub mod play;
@@ -9,4 +11,5 @@ pub mod search;
 pub mod show;
 pub mod tournament;
 pub mod train;
+pub mod ugi;
 pub mod value;

@@ -32,7 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let position = self.position.position()?;
+        let position = self.position.stones()?;
         let start = Instant::now();
         let valuation = self.valuate(&position)?;
         let seconds = start.elapsed().as_secs_f64();

@@ -1,0 +1,83 @@
+//! `konane agent`: the tournament protocol of MacEwan's CMPT 355.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use konane::notation::{Notation, ReadError, Reader, read_text};
+use konane::search::{Engine, Limits};
+use konane::{Board, Position, Rules, Side};
+
+use crate::lines::printable;
+use crate::{Failure, lines, options, output};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The board: lines of B, W and O for empty, the top rank first
+    file: PathBuf,
+    /// The side to play, which is to move
+    #[arg(value_name = "B|W")]
+    side: Side,
+    /// The time for a move
+    #[arg(long, value_name = "MS", default_value_t = 5000)]
+    movetime: u64,
+    /// The table's size
+    #[arg(long, value_name = "MB", default_value_t = 64)]
+    hash: usize,
+    /// The threads to search on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::threads_parser())]
+    threads: usize,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut asked = Instant::now();
+        let mut position = self.read_board().map_err(|error| Failure::at(self.file.display(), error))?;
+        let mut engine = Engine::new(self.hash).map_err(|error| Failure::at("--hash", error))?;
+        engine.set_threads(self.threads);
+        let mut input = lines::read(io::stdin().lock());
+        loop {
+            let limits =
+                Limits::new().move_time(Duration::from_millis(self.movetime).saturating_sub(asked.elapsed()));
+            let limits = if position.count_moves(self.side) == 1 { limits.depth(1) } else { limits };
+            let Some(mv) = engine.search(&position, &limits).best_move() else { return Ok(()) };
+            position.play(mv)?;
+            output::line(mv.to_string().to_uppercase())?;
+            let answered = input.any(|line| {
+                let played =
+                    line.map_err(|error| error.to_string()).and_then(|line| play(&mut position, &line));
+                played.inspect_err(|cause| output::note(format_args!("ignored {}", printable(cause)))).is_ok()
+            });
+            if !answered {
+                return Ok(());
+            }
+            asked = Instant::now();
+        }
+    }
+
+    fn read_board(&self) -> Result<Position, ReadError> {
+        let text = read_text(File::open(&self.file)?)?;
+        Ok(Reader::new().rules(Rules::Centre).side(self.side).read(&text)?.position().clone())
+    }
+}
+
+fn play(position: &mut Position, line: &str) -> Result<(), String> {
+    let mv = Notation::new(position.size(), position.rules()).parse_move(line);
+    let played = mv
+        .map_err(|error| error.to_string())
+        .and_then(|mv| position.play(mv).map_err(|error| error.to_string()));
+    played.map_err(|cause| format!("{line:?}: {cause}"))
+}
+
+/// Adds the subcommand to `PROGRAM FILE B`, which is how the course's driver calls an agent.
+pub fn complete_call(mut arguments: Vec<OsString>, is_subcommand: impl Fn(&str) -> bool) -> Vec<OsString> {
+    if let [_, file, side, ..] = &arguments[..]
+        && (side.eq_ignore_ascii_case("B") || side.eq_ignore_ascii_case("W"))
+        && !file.to_str().is_some_and(|file| file.starts_with('-') || file == "help" || is_subcommand(file))
+    {
+        arguments.insert(1, "agent".into());
+    }
+    arguments
+}

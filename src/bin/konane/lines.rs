@@ -1,0 +1,42 @@
+//! Reading lines from a program or a person that may send anything.
+
+use std::fmt;
+use std::io::{BufRead, Read};
+
+/// The longest game on the largest board takes about 4 kB.
+const MAX_BYTES: usize = 64 << 10;
+
+/// A line was refused for its length.
+#[derive(Clone, Copy, Debug)]
+pub struct TooLong;
+
+impl fmt::Display for TooLong {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a line of over {} kB", MAX_BYTES >> 10)
+    }
+}
+
+/// The lines of `source` that are not blank, trimmed, until it ends or fails. Bad UTF-8 is replaced.
+///
+/// A line that is too long is reported before its end has come, and is never held whole.
+pub fn read(mut source: impl BufRead) -> impl Iterator<Item = Result<String, TooLong>> {
+    let mut is_mid_line = false;
+    let lines = std::iter::from_fn(move || {
+        if is_mid_line {
+            source.skip_until(b'\n').ok()?;
+        }
+        let mut bytes = Vec::new();
+        let length = source.by_ref().take(MAX_BYTES as u64).read_until(b'\n', &mut bytes).ok()?;
+        is_mid_line = length == MAX_BYTES && !bytes.ends_with(b"\n");
+        let text = || String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+        (length > 0).then(|| if is_mid_line { Err(TooLong) } else { Ok(text()) })
+    });
+    lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty))
+}
+
+/// The start of a message that quotes such a line, safe to print as one line.
+pub fn printable(message: &str) -> String {
+    const MAX_LETTERS: usize = 240;
+    let start = message.chars().take(MAX_LETTERS).filter(|letter| !letter.is_control());
+    start.chain(message.chars().nth(MAX_LETTERS).map(|_| '…')).collect()
+}

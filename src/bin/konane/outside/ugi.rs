@@ -1,0 +1,175 @@
+//! A program that speaks UGI, as a player.
+
+use std::time::Duration;
+
+use konane::play::{Player, PlayerError, PlayerStats, Turn};
+use konane::{Board, Move, Position, Side};
+
+use super::process::{Patience, Process};
+use super::{Program, read_move};
+use crate::players::Effort;
+
+/// How long a program has for `ugiok` and for `readyok`.
+const START_TIMEOUT: Duration = Duration::from_secs(5);
+/// How far past its move time a program may go.
+const MARGIN: Duration = Duration::from_secs(1);
+/// How long a move may take when neither a move time nor a clock says.
+const MOVE_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// The program runs from one game to the next. After any fault it is ended, and started afresh when needed.
+pub struct UgiPlayer {
+    program: Program,
+    options: Vec<(String, String)>,
+    effort: Effort,
+    timeout: Option<Duration>,
+    process: Option<Process>,
+    stats: PlayerStats,
+}
+
+impl UgiPlayer {
+    pub fn new(
+        program: Program,
+        options: Vec<(String, String)>,
+        effort: Effort,
+        timeout: Option<Duration>,
+    ) -> Self {
+        Self { program, options, effort, timeout, process: None, stats: PlayerStats::default() }
+    }
+
+    /// The running program, or else a new one that is set up for the size and rules of `position`.
+    fn take_process(&mut self, position: &Position, patience: &Patience<'_>) -> Result<Process, PlayerError> {
+        if let Some(process) = self.process.take() {
+            return Ok(process);
+        }
+        let mut process = Process::start(self.program.command())?;
+        process.send("ugi");
+        let mut offered = Vec::new();
+        await_word(&mut process, "ugiok", patience, |words| {
+            if let ["option", "name", name, ..] = words
+                && ["size", "rules"].contains(&name.to_lowercase().as_str())
+                && offered.len() < 2
+            {
+                offered.push((*name).to_owned());
+            }
+        })?;
+        let board = offered.into_iter().map(|name| {
+            let is_size = name.eq_ignore_ascii_case("size");
+            (name, if is_size { size_name(position) } else { position.rules().to_string() })
+        });
+        for (name, value) in board.chain(self.options.iter().cloned()) {
+            process.send(&format!("setoption name {name} value {value}"));
+        }
+        Ok(process)
+    }
+
+    /// The clock is sent only to a player with no other limit, as simple programs take one limit alone.
+    fn go(&self, turn: &Turn<'_>) -> String {
+        let Effort { depth, nodes, move_time } = self.effort;
+        let mut limits = vec![
+            ("depth", depth.map(u128::from)),
+            ("nodes", nodes.map(u128::from)),
+            ("movetime", move_time.map(|time| time.as_millis())),
+        ];
+        if let Some(clock) = turn.clock().filter(|_| self.effort.is_unlimited()) {
+            let [black, white] = Side::BOTH.map(|side| clock.remaining(side));
+            let times = [
+                ("p1time", black),
+                ("p2time", white),
+                ("p1inc", clock.increment()),
+                ("p2inc", clock.increment()),
+            ];
+            limits.extend(times.map(|(name, time)| (name, Some(time.as_millis()))));
+        }
+        let limits = limits.into_iter().filter_map(|(name, amount)| Some(format!(" {name} {}", amount?)));
+        format!("go{}", limits.collect::<String>())
+    }
+
+    fn ask(&mut self, turn: &Turn<'_>) -> Result<Option<Move>, PlayerError> {
+        let position = turn.position();
+        let mut process = self.take_process(position, &self.start_patience(Some(turn)))?;
+        process.send(&format!("position fen {position}\n{}", self.go(turn)));
+        let unlimited = if turn.clock().is_some() { Duration::MAX } else { MOVE_TIMEOUT };
+        let limit = self.timeout.or(self.effort.move_time.map(|time| time + MARGIN)).unwrap_or(unlimited);
+        let mut nodes = 0;
+        let answer = await_word(&mut process, "bestmove", &Patience::new(limit, Some(turn)), |words| {
+            let count =
+                words.windows(2).find(|pair| pair[0] == "nodes").and_then(|pair| pair[1].parse().ok());
+            nodes = count.unwrap_or(nodes);
+        })?;
+        self.stats.add_nodes(nodes);
+        let mv = match answer.split_whitespace().nth(1) {
+            None | Some("none" | "(none)" | "0000") => None,
+            Some(name) => Some(read_move(name, position)?),
+        };
+        self.process = mv.is_some_and(|mv| position.is_legal(mv)).then_some(process);
+        Ok(mv)
+    }
+
+    fn start_patience<'a>(&self, turn: Option<&'a Turn<'a>>) -> Patience<'a> {
+        Patience::new(self.timeout.unwrap_or(START_TIMEOUT), turn)
+    }
+}
+
+/// A square board goes by one number, which suits a program whose option is a number.
+fn size_name(position: &Position) -> String {
+    let size = position.size();
+    if size.rows() == size.columns() { size.rows().to_string() } else { size.to_string() }
+}
+
+/// Returns the next line that starts with `word`, and shows `other` the words of each line before it.
+fn await_word(
+    process: &mut Process,
+    word: &str,
+    patience: &Patience<'_>,
+    mut other: impl FnMut(&[&str]),
+) -> Result<String, PlayerError> {
+    loop {
+        let line = process.receive(word, patience)?;
+        let words: Vec<_> = line.split_whitespace().collect();
+        if words.first() == Some(&word) {
+            return Ok(line);
+        }
+        other(&words);
+    }
+}
+
+impl Player for UgiPlayer {
+    fn name(&self) -> &str {
+        "UGI program"
+    }
+
+    fn choose_move(&mut self, turn: &Turn<'_>) -> Result<Option<Move>, PlayerError> {
+        let answer = self.ask(turn);
+        self.stats.add_time(turn.elapsed());
+        answer
+    }
+
+    fn start_game(&mut self, _: Side, start: &Position) -> Result<(), PlayerError> {
+        self.stats = PlayerStats::default();
+        let mut process = self.take_process(start, &self.start_patience(None))?;
+        process.send("uginewgame\nisready");
+        await_word(&mut process, "readyok", &self.start_patience(None), |_| {})?;
+        self.process = Some(process);
+        Ok(())
+    }
+
+    fn depth_limit(&self) -> Option<u32> {
+        self.effort.depth
+    }
+
+    fn set_depth_limit(&mut self, depth: u32) {
+        self.effort.depth = Some(depth);
+    }
+
+    fn stats(&self) -> PlayerStats {
+        self.stats
+    }
+}
+
+impl Drop for UgiPlayer {
+    fn drop(&mut self) {
+        if let Some(process) = &mut self.process {
+            process.send("quit");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The score of a match, and the rating difference that it implies.
+
+use std::ops::RangeInclusive;
+
+/// The normal quantile for a two-sided interval of 95%.
+const Z: f64 = 1.959_964;
+
+/// The share of a pair of games that 0, 1 and 2 wins are.
+pub(super) const SHARES: [f64; 3] = [0.0, 0.5, 1.0];
+
+/// The first player's results over pairs of games. A pair is one opening, played with both colours.
+///
+/// The statistics go by pairs, since a lopsided opening ties its two games together.
+///
+/// ```
+/// use konane::play::Score;
+///
+/// let score = Score::from_pairs([10, 30, 60]);
+/// assert_eq!((score.wins(), score.losses(), score.elo().round()), (150, 50, 191.0));
+/// assert!(score.elo_interval().contains(&150.0));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Score {
+    pub(super) pairs: [u32; 3],
+}
+
+impl Score {
+    /// The score with these numbers of pairs lost, split and won.
+    pub const fn from_pairs(pairs: [u32; 3]) -> Self {
+        Self { pairs }
+    }
+
+    /// The numbers of pairs lost, split and won.
+    pub const fn pairs(&self) -> [u32; 3] {
+        self.pairs
+    }
+
+    /// The games won.
+    pub const fn wins(&self) -> u64 {
+        self.pairs[1] as u64 + 2 * self.pairs[2] as u64
+    }
+
+    /// The games lost.
+    pub const fn losses(&self) -> u64 {
+        self.pairs[1] as u64 + 2 * self.pairs[0] as u64
+    }
+
+    /// The games played. None is drawn.
+    pub const fn games(&self) -> u64 {
+        self.wins() + self.losses()
+    }
+
+    /// The share of the games that were won, from 0 to 1, or a half if there were none.
+    pub fn share(&self) -> f64 {
+        if self.games() == 0 { 0.5 } else { self.wins() as f64 / self.games() as f64 }
+    }
+
+    /// How much stronger the first player is, in logistic Elo. It is infinite after a clean sweep.
+    pub fn elo(&self) -> f64 {
+        elo_of(self.share())
+    }
+
+    /// The 95% confidence interval of [`elo`](Self::elo).
+    ///
+    /// It is Wilson's interval, for as many independent games as would have the variance that the pairs show.
+    /// One end stays finite after a clean sweep.
+    pub fn elo_interval(&self) -> RangeInclusive<f64> {
+        let (share, pairs) = (self.share(), self.games() as f64 / 2.0);
+        let squares: f64 = self
+            .pairs
+            .iter()
+            .zip(SHARES)
+            .map(|(&count, result)| f64::from(count) * (result - share).powi(2))
+            .sum();
+        // Pairs that all end alike tell nothing of the variance, so each counts as one game.
+        let games = if squares > 0.0 { share * (1.0 - share) * pairs * pairs / squares } else { pairs };
+        let lower_end = |share: f64| {
+            let spread = Z * (games * share * (1.0 - share) + Z * Z / 4.0).sqrt();
+            if share * games > 0.0 { (games * share + Z * Z / 2.0 - spread) / (games + Z * Z) } else { 0.0 }
+        };
+        elo_of(lower_end(share))..=-elo_of(lower_end(1.0 - share))
+    }
+}
+
+fn elo_of(share: f64) -> f64 {
+    400.0 * (share / (1.0 - share)).log10()
+}
+
+pub(super) fn share_of(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}

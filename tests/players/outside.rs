@@ -1,0 +1,138 @@
+//! Outside programs as players, well behaved and not.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+use std::{fs, thread};
+
+use crate::program::{Dialogue, PROGRAM, json};
+
+/// A player that runs `body` in a shell, in `folder`.
+fn script(kind: &str, folder: &Path, body: &str) -> String {
+    let path = folder.join("player.sh");
+    fs::write(&path, format!("cd '{}'\n{body}\n", folder.display())).unwrap();
+    format!("{kind}name=script,sh '{}'", path.display())
+}
+
+/// A UGI program that does `on_go` when it is asked for a move.
+fn ugi_loop(on_go: &str) -> String {
+    format!(
+        "while read -r word _; do case $word in ugi) echo ugiok;; isready) echo readyok;; go) {on_go};; esac; done"
+    )
+}
+
+/// Waits for `condition`, for far longer than it should take.
+fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..2000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        condition()
+    })
+}
+
+/// Starts a grandchild that only the end of its process group ends, and notes its number.
+const LINGER: &str = "sleep 100 & echo $! >> pids";
+
+fn assert_none_lingers(folder: &Path) {
+    let pids = fs::read_to_string(folder.join("pids")).unwrap();
+    // An orphan stays a zombie where the first process does not reap.
+    let is_gone = |pid: &str| match fs::read_to_string(format!("/proc/{pid}/stat")) {
+        Ok(stat) => stat.contains(") Z "),
+        Err(_) => !signal(pid, "0"),
+    };
+    assert!(!pids.is_empty() && eventually(|| pids.lines().all(is_gone)), "{pids}");
+}
+
+fn signal(pid: &str, name: &str) -> bool {
+    Command::new("sh").args(["-c", &format!("kill -{name} {pid}")]).output().unwrap().status.success()
+}
+
+#[test]
+fn this_program_plays_as_an_outside_one_over_both_protocols() {
+    let ugi = format!("ugi:option.eval=mobility,'{PROGRAM}' ugi --hash 1");
+    let game = ["--rules", "pomona", "--size", "6x5", "--depth", "3"];
+    let [outside, inside] = [&ugi, "E:eval=mobility,hash=1"]
+        .map(|player| json(&[&["tournament", player, "A:2"], &game[..]].concat()));
+    for index in 0..2 {
+        assert_eq!(outside["games"][index]["moves"], inside["games"][index]["moves"]);
+    }
+    assert!(outside["players"][0]["nodes"].as_u64() > Some(0));
+
+    let agent = format!("agent:'{PROGRAM}' agent --movetime 2 --hash 1");
+    for opening in ["0", "5"] {
+        let report = json(&[
+            "match",
+            &agent,
+            &ugi,
+            "--games",
+            "2",
+            "--nodes",
+            "300",
+            "--rules",
+            "centre",
+            "--opening-plies",
+            opening,
+        ]);
+        assert!(report["games"] == 2 && report["forfeits"][0].is_null(), "{report}");
+    }
+}
+
+#[test]
+fn the_python_example_plays_legally() {
+    let player = format!("ugi:python3 '{}/examples/player.py'", env!("CARGO_MANIFEST_DIR"));
+    for (size, rules) in [("8", "centre"), ("5x6", "northwestern"), ("3x5", "standard"), ("2x30", "any")] {
+        let report = json(&["tournament", &player, "R", "--size", size, "--rules", rules]);
+        assert!([0, 1].iter().all(|&game| report["games"][game]["forfeit"].is_null()), "{report}");
+    }
+}
+
+#[test]
+fn a_program_that_hangs_crashes_or_cheats_forfeits_and_is_cleaned_up() {
+    let (patient, brief) = ("ugi:", "ugi:timeout=500,");
+    let cases = [
+        (brief, "exec sleep 100".to_owned(), "sent no ugiok within 500 ms"),
+        (brief, ugi_loop("wait"), "within 500 ms"),
+        (brief, ugi_loop("yes info"), "within 500 ms"),
+        (patient, ugi_loop("yes | tr -d '\\n'"), "sent a line of over 64 kB"),
+        (patient, ugi_loop("echo out of cheese >&2; exit 3"), "(exit status: 3): out of cheese"),
+        (patient, ugi_loop("echo bestmove a1"), "played the illegal move a1"),
+        (patient, ugi_loop("echo bestmove none"), "gave no move"),
+        ("agent:", "echo Thinking...".to_owned(), "sent \"Thinking...\", which is no move"),
+        ("agent:timeout=500,", "wait".to_owned(), "sent no move within 500 ms"),
+    ];
+    thread::scope(|scope| {
+        for (kind, body, cause) in &cases {
+            scope.spawn(move || {
+                let folder = tempfile::tempdir().unwrap();
+                let player = script(kind, folder.path(), &format!("{LINGER}\n{body}"));
+                let report = json(&["match", &player, "R", "--games", "2", "--movetime", "30000"]);
+                let is_cause =
+                    |game: usize| report["forfeits"][game]["cause"].as_str().unwrap().contains(cause);
+                assert!(report["losses"] == 2 && is_cause(0) && is_cause(1), "{report}");
+                assert_none_lingers(folder.path());
+            });
+        }
+    });
+}
+
+#[test]
+fn a_crash_costs_one_game_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = format!("mkdir crashed 2> /dev/null && exit 1\nexec '{PROGRAM}' ugi --hash 1");
+    let report = json(&["tournament", &script("ugi:", folder.path(), &body), "D", "R", "--size", "5"]);
+    let forfeits: Vec<_> =
+        report["games"].as_array().unwrap().iter().map(|game| game["forfeit"].is_string()).collect();
+    assert_eq!(forfeits, [true, false, false, false, false, false]);
+}
+
+#[test]
+fn an_interrupted_match_reports_and_leaves_no_program_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let player = script("ugi:", folder.path(), &ugi_loop(&format!("{LINGER}; wait")));
+    let run = Dialogue::start(&["match", &player, "R", "--depth", "1", "--threads", "1"]);
+    assert!(eventually(|| fs::read(folder.path().join("pids")).is_ok_and(|pids| !pids.is_empty())));
+    assert!(signal(&run.child.id().to_string(), "INT"));
+    let (status, lines, errors) = run.finish();
+    assert_eq!((status, &*errors), (Some(130), "interrupted after 0 games\n"));
+    assert!(lines[0].contains("0 won, 0 lost"));
+    assert_none_lingers(folder.path());
+}
