@@ -57,9 +57,13 @@ fn play_line(record: &mut Record, line: &str, notation: Notation) -> Result<(), 
         if text.is_empty() {
             return Ok(());
         }
-        let (mv, after) = notation
-            .parse_leading_move(text)
-            .map_err(|error| Problem::Move { text: excerpt(text), error })?;
+        // Once no removal can be meant, `e6 e4` at the end of a line is one jump.
+        let (mv, after) = match notation.parse_move(text) {
+            Ok(mv) if !record.position().is_opening() => (mv, ""),
+            _ => notation
+                .parse_leading_move(text)
+                .map_err(|error| Problem::Move { text: excerpt(text), error })?,
+        };
         if let Some(named) = named.filter(|&named| named != record.position().side_to_move()) {
             return Err(Problem::OutOfTurn { named });
         }
@@ -130,7 +134,7 @@ fn skip_to_move(mut text: &str) -> (Option<Side>, &str) {
         let is_whole_word = split_digits(after_word).0.is_empty();
         text = if text.starts_with('#') || text.starts_with("//") || is_result(text) {
             ""
-        } else if let Some((_, after)) = text.strip_prefix('{').and_then(|text| text.split_once('}')) {
+        } else if let Some((_, after)) = split_comment(text) {
             after
         } else if !digits.is_empty() && (numbered || after_digits.starts_with(['.', ')', ':'])) {
             numbered = false;
@@ -145,6 +149,11 @@ fn skip_to_move(mut text: &str) -> (Option<Side>, &str) {
             return (named, text);
         };
     }
+}
+
+/// A `{comment}` and what follows it. A JSON object is no comment.
+fn split_comment(text: &str) -> Option<(&str, &str)> {
+    text.strip_prefix('{').filter(|inside| !inside.trim_start().starts_with('"'))?.split_once('}')
 }
 
 /// Whether `text`, the rest of a line, only tells how the game ended.

@@ -66,13 +66,17 @@ pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
     (1..).zip(all).filter(|(_, text)| !is_comment(text)).map(|(number, text)| Line { number, text }).collect()
 }
 
+/// A row that begins with a stray `#` or a spreadsheet's `#REF!` is no comment, or it would be lost.
 fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
-    // A spreadsheet's `#REF!` stands in a row, which must not be lost.
-    let is_broken_cell = text.split([',', ';', '\t']).next().is_some_and(|cell| {
-        cell.len() < text.len() && (cell == "#N/A" || cell.ends_with(['!', '?']) && !cell.contains(' '))
-    });
-    ["#", "//", "```"].iter().any(|mark| text.starts_with(mark)) && !is_broken_cell
+    let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") || text.starts_with("```") };
+    let cells =
+        ["REF!", "VALUE!", "DIV/0!", "NAME?", "N/A"].iter().find_map(|error| rest.strip_prefix(error));
+    let is_row = |cells: &str| {
+        cells.contains(char::is_alphabetic)
+            && cells.chars().all(|letter| "xXoObBwW@._-,; \t".contains(letter))
+    };
+    !is_row(cells.unwrap_or(rest))
 }
 
 impl<'a> Line<'a> {

@@ -13,8 +13,10 @@ pub(super) fn check_surroundings(
     moves: &[Line<'_>],
 ) -> Result<(), ReadError> {
     let (top, bottom) = (&rows[0], &rows[rows.len() - 1]);
+    let lacks_a_row = rows.len() + 1 == usual_width(rows);
     let is_bad_row = |&&line: &&Line<'_>| {
-        (top.line + 1..bottom.line).contains(&line.number) || resembles(line, top) || resembles(line, bottom)
+        (top.line + 1..bottom.line).contains(&line.number)
+            || [top, bottom].iter().any(|row| resembles(line, row, lacks_a_row))
     };
     if let Some(line) = words.iter().chain(moves).find(is_bad_row) {
         return Err(Problem::expected("a row of the board", line.text.trim()).at(line.number));
@@ -26,8 +28,9 @@ pub(super) fn check_surroundings(
         .map_or(Ok(()), |line| Err(Problem::Plain(cause).at(line.number)))
 }
 
-/// Whether `line` touches `row`, and is either shaped like it and half cells, or holds most of a row.
-fn resembles(line: Line<'_>, row: &Row) -> bool {
+/// Whether `line` touches `row`, and may be a row itself: it holds half a row of stones, or it has the shape
+/// of one and is half cells or would make the board square.
+fn resembles(line: Line<'_>, row: &Row, lacks_a_row: bool) -> bool {
     if line.number.abs_diff(row.line) != 1 {
         return false;
     }
@@ -42,7 +45,7 @@ fn resembles(line: Line<'_>, row: &Row) -> bool {
     };
     let stones: usize =
         line.text.split(|letter: char| !letter.is_alphanumeric()).filter(is_stones).map(str::len).sum();
-    (has_its_shape && 2 * cells >= tokens.len()) || stones >= (row.tokens.len() / 2).max(4)
+    (has_its_shape && (lacks_a_row || 2 * cells >= tokens.len())) || stones >= (row.tokens.len() / 2).max(4)
 }
 
 /// Blank lines among the rows may mean two boards, or a lost row. They are harmless if they part all of the

@@ -24,11 +24,14 @@ enum Kind {
 
 /// Sorts `lines` into the parts of a board. There are no rows if they hold none.
 pub(super) fn cut(lines: &[Line<'_>]) -> Result<Layout, ReadError> {
-    let mut layout = Layout::default();
+    let (mut layout, mut row_lines) = (Layout::default(), Vec::new());
     let (mut bare, mut words, mut moves, mut blanks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for &line in lines {
         match classify(line)? {
-            Kind::Row(row) => layout.rows.push(row),
+            Kind::Row(row) => {
+                layout.rows.push(row);
+                row_lines.push(line);
+            }
             Kind::Bare(row) => bare.push(row),
             Kind::ColumnLabels(count) => layout.column_labels.push((line.number, count)),
             Kind::Border => {}
@@ -37,16 +40,15 @@ pub(super) fn cut(lines: &[Line<'_>]) -> Result<Layout, ReadError> {
             Kind::Words => words.push(line),
         }
     }
-    let text_of = |row: &Row| lines[lines.partition_point(|line| line.number < row.line)];
-    match &layout.rows[..] {
+    match row_lines[..] {
         [] => return Ok(Layout::default()),
-        [only] => match split_one_line(text_of(only), &mut words) {
+        [only] => match split_one_line(only, &mut words) {
             Some(rows) => layout.rows = rows,
             // A heading such as `x  o` above two columns of moves.
             None if !moves.is_empty() => return Ok(Layout::default()),
             None => {}
         },
-        _ => words.extend(take_lone_side(&mut layout.rows).map(|row| text_of(&row))),
+        _ => words.extend(take_lone_side(&mut layout.rows).map(|index| row_lines[index])),
     }
     add_empty_rows(&mut layout.rows, bare);
 
@@ -171,12 +173,15 @@ fn split_one_line<'a>(line: Line<'a>, words: &mut Vec<Line<'a>>) -> Option<Vec<R
     }
 }
 
-/// Takes off a line that is just `x` or `W`, above or below a square board. Beside any other board it may
-/// be what is left of a row.
-fn take_lone_side(rows: &mut Vec<Row>) -> Option<Row> {
+/// Takes off a line that is just `x` or `W`, above or below a square board, and returns its index. Beside
+/// any other board it may be what is left of a row.
+fn take_lone_side(rows: &mut Vec<Row>) -> Option<usize> {
     let width = usual_width(rows);
     let lone = [0, rows.len() - 1].into_iter().find(|&index| rows[index].tokens.len() == 1)?;
-    (width > 1 && rows.len() == width + 1).then(|| rows.remove(lone))
+    (width > 1 && rows.len() == width + 1).then(|| {
+        rows.remove(lone);
+        lone
+    })
 }
 
 /// Adds those of `bare` that are about as wide as the board, in a mark that it uses for empty squares.
