@@ -41,6 +41,16 @@ fn side_and_moves_apply_to_the_position() {
 }
 
 #[test]
+fn values_need_no_side_and_no_opening() {
+    for (source, value) in
+        [(["--position", "xo.."], "1"), (["--position", "oxo x"], "0"), (["--file", "-"], "1")]
+    {
+        let run = konane(&[&["value", "--json"], &source[..]].concat(), "x o .\n. . .\n");
+        assert!(run.out.contains(&format!(r#""value":"{value}""#)), "{}{}", run.out, run.err);
+    }
+}
+
+#[test]
 fn bad_input_gets_one_line_with_its_place_and_cause() {
     let cases: [(&[&str], &str); 12] = [
         (&["--file", "boards/bad-letter.txt"], "bad-letter.txt: line 6: 'q' in column 4"),

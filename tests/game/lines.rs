@@ -57,6 +57,13 @@ fn a_game_is_saved_resumed_and_replayed() {
 }
 
 #[test]
+fn a_record_calls_up_the_engine_but_never_a_program() {
+    let record = "Konane record 1\nSize: 4\nRules: standard\nBlack: E:3\nWhite: ugi:no-such-program\n";
+    let run = konane(&["play", "--file", "-"], record);
+    assert!(run.out.contains("x removes") && run.err.contains("Move for o"), "{}{}", run.out, run.err);
+}
+
+#[test]
 fn a_move_list_is_read_on_either_default_board() {
     assert!(konane(&["play", "--replay", "--file", "pomona-game.txt"], "").out.contains("o plays e7-e3"));
     assert!(konane(&["play", "--replay", "--file", "-"], "(1, 2) (1, 1)").out.contains("o removes a10"));

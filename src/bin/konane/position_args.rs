@@ -45,7 +45,6 @@ impl PositionArgs {
 
     /// The stones that the options describe, for a command to which the turn and the opening are nothing.
     /// The side to move in the result has no meaning.
-    #[allow(dead_code)]
     pub fn stones(&self) -> Result<Position, Failure> {
         match (&self.moves, &self.position, &self.file) {
             (None, Some(text), _) => self.parse_position(text, Some(Side::White), Rules::Any),

@@ -8,13 +8,14 @@ use std::time::Duration;
 use konane::{Rules, Size};
 
 use crate::game::{self, Lineup, Table};
+use crate::players::PLAYERS_HELP;
 use crate::position_args::PositionArgs;
 use crate::{Failure, output};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = PLAYERS_HELP)]
 pub struct Args {
-    /// The players of x and o: H (human), D (first move), R[:SEED] (random), M[:DEPTH] (minimax),
-    /// A[:DEPTH] (alpha-beta) or E (the engine) [default: those of the record, or H R]
+    /// The players of x and o: H for a human, or as below [default: those of the record, or H R]
     #[arg(value_name = "PLAYER")]
     players: Vec<String>,
     /// Let computers move without waiting for Space

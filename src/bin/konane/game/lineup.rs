@@ -12,7 +12,8 @@ use crate::{Failure, output};
 const HUMAN: &str = "H";
 
 /// The kinds of player that a record may call up. Opening a file must never run a program that it names.
-const RESUMABLE: [&str; 10] = ["D", "R", "M", "A", "E", "first", "random", "minimax", "alphabeta", "engine"];
+const RESUMABLE: [&str; 12] =
+    ["D", "R", "M", "A", "E", "U", "first", "random", "minimax", "alphabeta", "engine", "mcts"];
 
 #[derive(Clone, Debug)]
 enum Entrant {

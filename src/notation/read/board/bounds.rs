@@ -1,5 +1,7 @@
 //! Where a board begins and ends. A damaged row must not be passed over as a title.
 
+use std::mem::discriminant;
+
 use super::lines::cut_row;
 use super::token::Mark;
 use super::{Row, usual_width};
@@ -34,9 +36,9 @@ fn resembles(line: Line<'_>, row: &Row, lacks_a_row: bool) -> bool {
     if line.number.abs_diff(row.line) != 1 {
         return false;
     }
-    let tokens = cut_row(line.number, line.text).tokens;
-    let has_its_shape =
-        tokens.iter().map(|token| token.offset).eq(row.tokens.iter().map(|token| token.offset));
+    let Row { tokens, parting, .. } = cut_row(line.number, line.text);
+    let has_its_shape = discriminant(&parting) == discriminant(&row.parting)
+        && tokens.iter().map(|token| token.offset).eq(row.tokens.iter().map(|token| token.offset));
     let cells = tokens.iter().filter(|token| token.mark.is_cell()).count();
 
     // Words of two or three such letters are more often names, like Bob.
