@@ -77,9 +77,9 @@ impl Args {
         });
         spinner.finish_and_clear();
         result.map_err(|error| match error {
-            ValueError::MemoryLimit(_) => Failure::Input(format!(
-                "{error}: raise --memory, or ask `konane solve` who wins, which takes far less"
-            )),
+            ValueError::MemoryLimit(_) => {
+                Failure::Input(format!("{error}: raise --memory, or ask `konane solve` who wins"))
+            }
             _ => error.into(),
         })
     }
