@@ -16,7 +16,7 @@ use crate::{Board, DepthError, MAX_DEPTH, Move, Position, Side};
 /// let mut player = TextbookPlayer::alpha_beta(MoveDifference).with_depth(6)?.with_name("Kai");
 /// assert_eq!((player.name(), player.depth_limit()), ("Kai", Some(6)));
 ///
-/// let position: Position = ".ox x".parse()?;
+/// let position: Position = "..ox x".parse()?;
 /// player.start_game(Side::Black, &position)?;
 /// assert_eq!(player.evaluate(&position, Side::White), 100.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
