@@ -17,6 +17,8 @@ mod random;
 mod reference;
 pub mod search;
 #[cfg(feature = "std")]
+pub mod solve;
+#[cfg(feature = "std")]
 pub mod value;
 
 pub use board::{

@@ -12,6 +12,7 @@ mod outside;
 mod players;
 mod position_args;
 mod ugi;
+mod solver_args;
 
 use std::process::ExitCode;
 
@@ -45,6 +46,14 @@ enum Command {
     Value(commands::value::Args),
     /// Play in the terminal
     Play(commands::play::Args),
+    /// Prove who wins
+    Solve(commands::solve::Args),
+    /// Cut a proof into work units, one a line
+    Split(commands::units::SplitArgs),
+    /// Solve one work unit and print its result
+    Run(commands::units::RunArgs),
+    /// Work out what the results of work units prove
+    Merge(commands::units::MergeArgs),
     /// Play a round robin
     Tournament(commands::tournament::Args),
     /// Measure one player against another
@@ -72,6 +81,10 @@ fn run() -> Result<(), Failure> {
         Command::Search(args) => args.run(),
         Command::Value(args) => args.run(),
         Command::Play(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Split(args) => args.run(),
+        Command::Run(args) => args.run(),
+        Command::Merge(args) => args.run(),
         Command::Tournament(args) => args.run(),
         Command::Match(args) => args.run(),
         Command::Ugi(args) => args.run(),

@@ -1,0 +1,47 @@
+//! Estimates the cost of solving a board, from a random sample of its work units.
+//!
+//! `cargo run --release --example solve_cost -- SIZE SAMPLES`
+//!
+//! A sample picks one of the board's units at random. While the unit is too large to solve, it is split in
+//! its turn and one of its units is picked. The nodes of the last, times the number of units at each split,
+//! are an unbiased estimate of the nodes of all the units together (Knuth, 1975).
+
+use std::error::Error;
+
+use konane::solve::{Plan, Solver};
+use konane::{Position, Rng, Rules};
+
+const FIRST_UNITS: usize = 200;
+const LATER_UNITS: usize = 30;
+const UNIT_NODES: u64 = 2_000_000;
+
+fn split(position: Position, units: usize) -> Result<Plan, Box<dyn Error>> {
+    let mut plan = Plan::new(position);
+    plan.split(units, &[])?;
+    Ok(plan)
+}
+
+fn sample(plan: &Plan, rng: &mut Rng) -> Result<f64, Box<dyn Error>> {
+    let Some(unit) = rng.choose(plan.units()) else { return Ok(0.0) };
+    let solution = Solver::new().node_limit(UNIT_NODES).solve(unit)?;
+    let nodes = match solution.winner() {
+        Some(_) => solution.nodes() as f64,
+        None => sample(&split(unit.clone(), LATER_UNITS)?, rng)?,
+    };
+    Ok(nodes * plan.units().len() as f64)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let [size, samples] = &arguments[..] else { return Err("usage: solve_cost SIZE SAMPLES".into()) };
+    let plan = split(Position::new(size.parse()?, Rules::Standard)?, FIRST_UNITS)?;
+    let (mut rng, mut sum, mut sum_of_squares) = (Rng::new(1), 0.0, 0.0);
+    for count in (1..=samples.parse::<u32>()?).map(f64::from) {
+        let nodes = sample(&plan, &mut rng)?;
+        (sum, sum_of_squares) = (sum + nodes, sum_of_squares + nodes * nodes);
+        let mean = sum / count;
+        let error = ((sum_of_squares / count - mean * mean).max(0.0) / (count - 1.0).max(1.0)).sqrt();
+        println!("sample {count}: {nodes:.1e} nodes; mean {mean:.1e}, standard error {error:.1e}");
+    }
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! `konane split`, `konane run` and `konane merge`: a proof as work units.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use clap::builder::RangedU64ValueParser;
+use konane::notation::Notation;
+use konane::solve::{Plan, UnitResult};
+use konane::{Board, Position};
+use serde_json::json;
+
+use crate::position_args::PositionArgs;
+use crate::solver_args::{Answer, SolverArgs};
+use crate::{Failure, output};
+
+/// Without `--json`, `merge` names this many units of a kind and counts the rest.
+const MOST_NAMED: usize = 10;
+
+#[derive(Debug, clap::Args)]
+pub struct SplitArgs {
+    /// The plan: made if it is not there, else refined
+    plan: PathBuf,
+    /// Files with the results so far
+    results: Vec<PathBuf>,
+    /// About how many units to print
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Plan::MAX_UNITS as u64))]
+    units: usize,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+impl SplitArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let position = self.position.position()?;
+        let mut plan = if self.plan.exists() { Plan::load(&self.plan)? } else { Plan::new(position.clone()) };
+        if *plan.position() != position {
+            let (theirs, rules) = (plan.position(), plan.position().rules());
+            let cause = format_args!(
+                "the plan is for another position: give --position \"{theirs}\" --rules {rules}"
+            );
+            return Err(Failure::at(self.plan.display(), cause));
+        }
+        plan.split(self.units, &read_results(&self.results)?)?;
+        plan.save(&self.plan)?;
+        plan.units().iter().try_for_each(output::line)?;
+        match plan.units().len() {
+            0 => output::note("nothing is open: `konane merge` gives the winner"),
+            units => output::note(format_args!("units: {units}")),
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct RunArgs {
+    /// A line that `split` printed
+    unit: String,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+impl RunArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let text = self.unit.trim_start_matches('\u{feff}');
+        let unit: Position = text.parse().map_err(|error| Failure::at("the unit", error))?;
+        if unit.is_opening() {
+            return Err(Failure::at("the unit", "a position in its opening is no unit: use `konane solve`"));
+        }
+        let solution = self.solver.solve(&unit, &AtomicBool::new(false))?;
+        output::line(UnitResult::new(unit, &solution))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct MergeArgs {
+    /// The plan that `split` wrote
+    plan: PathBuf,
+    /// Files with the results of all its splits
+    results: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl MergeArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let (plan, results) = (Plan::load(&self.plan)?, read_results(&self.results)?);
+        let merged = plan.merge(&results)?;
+        let notation = Notation::new(plan.position().size(), plan.position().rules());
+        let answer = Answer::new(merged.winner(), merged.best(), &notation);
+        let (results, nodes, repeated, foreign) =
+            (results.len(), merged.nodes(), merged.repeated(), merged.foreign());
+        let open = [("missing", merged.missing()), ("unfinished", merged.unfinished())];
+        if self.json {
+            let mut object =
+                json!({ "results": results, "nodes": nodes, "repeated": repeated, "foreign": foreign });
+            for (kind, units) in open {
+                object[kind] = units.iter().map(Position::to_string).collect();
+            }
+            return answer.print(Some(object));
+        }
+        answer.print(None)?;
+        output::note(format_args!(
+            "results: {results} ({repeated} repeated, {foreign} outside the plan), nodes: {nodes}"
+        ));
+        if merged.winner().is_none() {
+            for (kind, units) in open {
+                units.iter().take(MOST_NAMED).for_each(|unit| output::note(format_args!("{kind}: {unit}")));
+                if units.len() > MOST_NAMED {
+                    output::note(format_args!("{kind}: {} more", units.len() - MOST_NAMED));
+                }
+            }
+            output::note("`konane split` with these results gives the units that are still needed");
+        }
+        Ok(())
+    }
+}
+
+fn read_results(paths: &[PathBuf]) -> Result<Vec<UnitResult>, Failure> {
+    let mut results = Vec::new();
+    for path in paths {
+        results.extend(UnitResult::read_all(path)?);
+    }
+    Ok(results)
+}

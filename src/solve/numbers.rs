@@ -1,0 +1,79 @@
+//! What the search knows of a position: a proof, or proof numbers.
+
+/// Estimates of the nodes still needed to prove each outcome, for the side to move.
+///
+/// They steer the search and decide nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Numbers {
+    pub(super) win: f32,
+    pub(super) loss: f32,
+}
+
+impl Numbers {
+    /// No estimate is larger, so that sums stay finite.
+    pub(super) const MOST: f32 = 1e30;
+    /// As limits, these make a search go on to the end.
+    pub(super) const UNLIMITED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
+    /// The numbers of a position before any child is [included](Self::include).
+    pub(super) const CHILDLESS: Self = Self { win: Self::MOST, loss: 0.0 };
+
+    /// A win needs one child lost, and a loss needs every child won.
+    #[inline(always)]
+    pub(super) fn include(&mut self, child: Self) {
+        self.win = least(self.win, child.loss);
+        self.loss = least(self.loss + child.win, Self::MOST);
+    }
+
+    /// The cost of the likelier outcome.
+    #[inline(always)]
+    pub(super) fn cost(self) -> f32 {
+        least(self.win, self.loss)
+    }
+
+    #[inline(always)]
+    pub(super) fn favours_mover(self) -> bool {
+        self.win <= self.loss
+    }
+}
+
+/// The result of a search, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Verdict {
+    /// Whether it wins.
+    Proved(bool),
+    Open(Numbers),
+}
+
+/// `f32::min` without the instructions that deal with NaN.
+#[inline(always)]
+pub(super) fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// `f32::max` without the instructions that deal with NaN.
+#[inline(always)]
+pub(super) fn greatest(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+// The bits of a float are nearly linear in its logarithm (Schraudolph, 1999). These two are good to 4%,
+// take a few cycles, and unlike the system's give the same node counts on every platform.
+const BITS_PER_NAT: f32 = 12_102_203.0;
+const BITS_OF_ONE: i32 = 1_064_866_805;
+
+#[inline(always)]
+pub(super) fn exp(power: f32) -> f32 {
+    let bits = (least(greatest(power, -60.0), 60.0) * BITS_PER_NAT) as i32 + BITS_OF_ONE;
+    f32::from_bits(bits as u32)
+}
+
+#[inline(always)]
+pub(super) fn ln(positive: f32) -> f32 {
+    (positive.to_bits() as i32 - BITS_OF_ONE) as f32 * (1.0 / BITS_PER_NAT)
+}
+
+/// `ln(1 + e^power)`.
+#[inline(always)]
+pub(super) fn softplus(power: f32) -> f32 {
+    ln(1.0 + exp(power))
+}

@@ -1,0 +1,195 @@
+//! One thread's depth-first proof-number search (Nagai, 2002), with numbers that start from the guide.
+//!
+//! A visit lists the children, drops those that are known to win, and then searches the child whose loss
+//! looks cheapest to prove. It goes on until the position is proved or its numbers pass the limits that its
+//! parent set, which is when a sibling has come to look better.
+
+mod company;
+mod expand;
+
+use super::layout::{Key, Layout, Stones, children, position_at, stones_of};
+use super::numbers::{Numbers, Verdict, greatest, least};
+use super::session::{Session, Watch};
+use crate::Move;
+use crate::board::{Bitboard, Word};
+use crate::cpu::Cpu;
+
+/// A child is left once it looks this many times as costly as its best sibling, plus the margin.
+const PATIENCE: f32 = 1.4;
+const MARGIN: f32 = 5.0;
+/// A proof that looks smaller than this is finished whatever the limits: coming back would cost more.
+const SMALL_PROOF: f32 = 30.0;
+/// So is one that looks this much cheaper than the opposite proof. Without that, most of the tree would stay
+/// open until the very end, and a checkpoint would have little to keep.
+const DECIDED: f32 = 0.001;
+/// Threads keep track of each other in proofs that look larger than this.
+const SHARED_PROOF: f32 = 1000.0;
+/// They spread out over the children of a position once its win looks this many times as costly as its loss.
+const SPREAD: f32 = 300.0;
+/// After this many searches of its children, a visit widens their limits more and more. That ends the
+/// search even if the table is too small to keep what they find.
+const ROUNDS_BEFORE_WIDENING: u32 = 256;
+
+/// A move that has just won elsewhere is boosted by up to this, in natural logarithms. It is likelier to
+/// win again, and like answers to like moves lead to the same positions.
+const HISTORY_BOOST: f32 = 1.0;
+const HISTORY_RATE: f32 = 0.1;
+const HISTORY_SLOTS: usize = 1 << 12;
+
+/// The verdict of a visit that takes this many nodes goes into the checkpoint.
+const CHECKPOINT_NODES: u64 = 1 << 10;
+
+/// The guide knows nothing of the opening. These numbers get each removal one look.
+const BEFORE_A_REMOVAL: Numbers = Numbers { win: 2.0 * SMALL_PROOF, loss: 2.0 * SMALL_PROOF };
+
+#[derive(Clone, Copy)]
+struct Node<W> {
+    stones: Stones<W>,
+    key: Key<W>,
+    numbers: Numbers,
+    /// The slot in the history of the move that led here.
+    slot: usize,
+}
+
+pub(super) struct Prover<'a, 'o, W, C> {
+    session: &'a Session<'o>,
+    watch: Watch<'a, 'o>,
+    layout: Layout,
+    root: Bitboard<W, C>,
+    /// The open children of every position on the current line.
+    stack: Vec<Node<W>>,
+    history: Box<[f32; HISTORY_SLOTS]>,
+    /// The positions on the current line that another thread may prove first, with their depths.
+    shared_line: Vec<(u32, Key<W>)>,
+    /// Visits at this depth and below return at once.
+    abandon_from: u32,
+    /// The child by which the last proved position wins.
+    winning_child: Stones<W>,
+}
+
+impl<'a, 'o, W: Word, C: Cpu> Prover<'a, 'o, W, C> {
+    /// Searches `root` until it is proved or the session calls a halt. A win comes with its move.
+    pub(super) fn prove(session: &'a Session<'o>, root: &Bitboard<W, C>) -> (Verdict, Option<Move>) {
+        let (layout, stones) = (session.layout, [root.mover, root.waiter]);
+        let mut prover = Self {
+            session,
+            watch: Watch::new(session),
+            layout,
+            root: *root,
+            stack: Vec::new(),
+            history: Box::new([0.0; HISTORY_SLOTS]),
+            shared_line: Vec::new(),
+            abandon_from: u32::MAX,
+            winning_child: stones,
+        };
+        let node = Node { stones, key: layout.key(stones), numbers: BEFORE_A_REMOVAL, slot: 0 };
+        let verdict = prover.search(&node, 0, Numbers::UNLIMITED);
+        let mut moves = children(&position_at(root, stones, 0));
+        let best = moves.find(|(_, child)| stones_of::<W>(child) == prover.winning_child).map(|(mv, _)| mv);
+        (verdict, best.filter(|_| verdict == Verdict::Proved(true)))
+    }
+
+    #[inline(never)]
+    fn search(&mut self, node: &Node<W>, depth: u32, limits: Numbers) -> Verdict {
+        self.root.cpu.run(
+            #[inline(always)]
+            || self.visit(node, depth, limits),
+        )
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: &Node<W>, depth: u32, limits: Numbers) -> Verdict {
+        if !self.watch.take_node() && !self.look_around() {
+            return Verdict::Open(node.numbers);
+        }
+        let (first, nodes_before) = (self.stack.len(), self.watch.nodes());
+        let verdict = match self.expand(node, depth, first) {
+            Some(child) => self.win_by(child),
+            None => self.descend(depth, first, limits),
+        };
+        self.stack.truncate(first);
+        // The root stays out of the tables: its moves can depend on the opening rules.
+        if depth > 0 {
+            self.session.remember(&node.key, verdict);
+            if depth == 1 || self.watch.nodes() - nodes_before >= CHECKPOINT_NODES {
+                self.session.record(&|| position_at(&self.root, node.stones, depth), verdict);
+            }
+        }
+        verdict
+    }
+
+    /// Searches the stacked children until their parent is proved or passes its limits.
+    #[inline(always)]
+    fn descend(&mut self, depth: u32, first: usize, limits: Numbers) -> Verdict {
+        let (mut rounds, mut widening) = (0, 1.001);
+        while self.stack.len() > first {
+            let (numbers, mut choice, mut rival) = survey(&self.stack[first..]);
+            if depth == 0 {
+                self.session.note_open_moves(self.stack.len());
+            }
+            let is_near = |proof: f32, opposite: f32| proof < SMALL_PROOF + DECIDED * opposite;
+            let limits_now = Numbers {
+                win: if is_near(numbers.loss, numbers.win) { f32::INFINITY } else { limits.win },
+                loss: if is_near(numbers.win, numbers.loss) { f32::INFINITY } else { limits.loss },
+            };
+            if numbers.win >= limits_now.win || numbers.loss >= limits_now.loss || depth >= self.abandon_from
+            {
+                return Verdict::Open(numbers);
+            }
+            let is_shared = self.session.is_shared && numbers.cost() >= SHARED_PROOF;
+            if is_shared && numbers.win > SPREAD * numbers.loss {
+                (choice, rival) = self.uncrowded_choice(first).unwrap_or((choice, rival));
+            }
+
+            let child = self.stack[first + choice];
+            // Only a child that was chosen for being uncrowded can be past its limit already.
+            let mut loss_limit = least(limits_now.win, rival * PATIENCE + MARGIN);
+            if loss_limit <= child.numbers.loss {
+                loss_limit = child.numbers.loss * PATIENCE;
+            }
+            let win_limit = limits_now.loss - numbers.loss + child.numbers.win;
+            let child_limits = Numbers { win: win_limit * widening, loss: loss_limit * widening };
+            let verdict = match is_shared {
+                true => self.search_in_company(&child, depth + 1, child_limits),
+                false => self.search(&child, depth + 1, child_limits),
+            };
+            match verdict {
+                Verdict::Open(numbers) => self.stack[first + choice].numbers = numbers,
+                Verdict::Proved(child_wins) => {
+                    let record = &mut self.history[child.slot % HISTORY_SLOTS];
+                    *record += HISTORY_RATE * (f32::from(!child_wins) - *record);
+                    if !child_wins {
+                        return self.win_by(child.stones);
+                    }
+                    self.stack.swap_remove(first + choice);
+                }
+            }
+            if is_shared && let Some(lost) = self.catch_up(first) {
+                return self.win_by(lost);
+            }
+            rounds += 1;
+            if rounds > ROUNDS_BEFORE_WIDENING {
+                widening *= 1.02;
+            }
+        }
+        Verdict::Proved(false)
+    }
+
+    #[inline(always)]
+    fn win_by(&mut self, child: Stones<W>) -> Verdict {
+        self.winning_child = child;
+        Verdict::Proved(true)
+    }
+}
+
+/// A parent's numbers, the child whose loss looks cheapest, and the cost of the next cheapest.
+#[inline(always)]
+fn survey<W>(children: &[Node<W>]) -> (Numbers, usize, f32) {
+    let (mut numbers, mut choice, mut rival) = (Numbers::CHILDLESS, 0, f32::INFINITY);
+    for (index, child) in children.iter().enumerate() {
+        choice = if child.numbers.loss < numbers.win { index } else { choice };
+        rival = least(rival, greatest(numbers.win, child.numbers.loss));
+        numbers.include(child.numbers);
+    }
+    (numbers, choice, rival)
+}

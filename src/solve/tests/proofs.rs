@@ -1,0 +1,177 @@
+//! Winners, shortcuts, tables and limits.
+
+use core::ops::ControlFlow;
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::{BruteForce, full_board, solvable, solve};
+use crate::board::with_word;
+use crate::cpu::on_every_tier;
+use crate::reference::{self, Model, config};
+use crate::solve::layout::{Key, Layout};
+use crate::solve::proofs::Proofs;
+use crate::solve::safe_moves::is_outlasted;
+use crate::solve::stages::Schedule;
+use crate::solve::{SolveError, Solver};
+use crate::{Board, Position, Side};
+
+/// A solver that reaches its threads, its full guide and its studies within a few nodes.
+fn hasty() -> Solver {
+    Solver { schedule: Schedule { plain: 2, unstudied: 100 }, ..Solver::new() }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn every_configuration_equals_brute_force(model in solvable()) {
+        let (position, mut truth) = (model.position(), BruteForce::default());
+        for options in 0..8 {
+            let solver = Solver::new().safe_moves(options & 1 != 0).symmetry(options & 2 != 0).table_mb(options / 4);
+            let solution = solve(solver, &position);
+            truth.check(&model, solution.winner(), solution.best());
+        }
+        on_every_tier(|| {
+            let solution = solve(Solver::new(), &position);
+            truth.check(&model, solution.winner(), solution.best());
+        });
+    }
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn the_later_stages_equal_brute_force(model in solvable(), options in 0..8usize) {
+        for threads in [1, 2] {
+            let solver = hasty().safe_moves(options & 1 != 0).symmetry(options & 2 != 0).table_mb(options / 4);
+            let solution = solve(solver.threads(threads), &model.position());
+            BruteForce::default().check(&model, solution.winner(), solution.best());
+        }
+    }
+
+    /// Larger than brute force can solve, and large enough for threads to meet and tables to overflow.
+    #[test]
+    fn shortcuts_and_threads_change_no_winner(model in reference::played((5..=6usize, 4..=5usize))) {
+        let position = model.position();
+        let plain = solve(Solver::new().safe_moves(false).symmetry(false), &position);
+        prop_assert_eq!(solve(hasty().threads(2), &position).winner(), plain.winner());
+    }
+}
+
+/// Checks safe moves on every position that brute force meets, and returns how often they decide one that
+/// is not over yet.
+fn check_safe_moves(model: &Model) -> usize {
+    let mut truth = BruteForce::default();
+    truth.wins(model);
+    let mut decided = 0;
+    for (text, wins) in truth.0 {
+        let position = Model::from_text(&text, &model.rules).position();
+        let applies = !position.is_opening() && Layout::of(&position).is_checkered;
+        if applies && with_word!(&position.0, board => is_outlasted(board)) {
+            assert!(!wins, "{text}");
+            decided += usize::from(position.winner().is_none());
+        }
+    }
+    decided
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn safe_moves_never_condemn_a_winner(model in solvable()) {
+        check_safe_moves(&model);
+    }
+}
+
+#[test]
+fn safe_moves_decide_many_positions() {
+    assert!(check_safe_moves(&Model::from_text("xoxox/oxoxo/x..ox/oxoxo/xoxox x", "standard")) > 100);
+}
+
+#[test]
+fn the_table_tells_apart_keys_that_differ_in_one_bit() {
+    for text in ["xo./.../... x", "xx./.../..o x"] {
+        let layout = Layout::of(&text.parse().unwrap());
+        let (table, key) = (Proofs::new(&layout, 0).unwrap(), layout.key([1u64, 2]));
+        table.insert(&key, true, 1);
+        assert_eq!(table.get(&key), Some(true));
+        for bit in (0..64).map(|bit| 1 << bit) {
+            let others = match layout.is_compact() {
+                true => [Key { hash: key.hash ^ bit, ..key }, Key { parity: key.parity ^ 1, ..key }],
+                false => [Key { stones: [1 ^ bit, 2], ..key }, Key { stones: [1, 2 ^ bit], ..key }],
+            };
+            assert_eq!(others.map(|other| table.get(&other)), [None; 2]);
+        }
+    }
+}
+
+#[test]
+fn the_published_openings_have_their_winners() {
+    let rows =
+        include_str!("../../../tests/data/solved.tsv").lines().filter(|line| !line.starts_with('#')).skip(1);
+    let mut count = 0;
+    for row in rows {
+        let [_, _, position, winner] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        assert_eq!(solve(Solver::new(), &position.parse().unwrap()).winner(), winner.parse().ok(), "{row}");
+        count += 1;
+    }
+    assert!(count > 100);
+}
+
+#[test]
+fn a_tiny_table_and_many_threads_solve_a_whole_board() {
+    for (threads, table_mb) in [(1, 0), (2, 0), (4, 1)] {
+        let solver = hasty().threads(threads).table_mb(table_mb);
+        assert_eq!(solve(solver, &full_board("5x5")).winner(), Some(Side::Black));
+    }
+    assert_eq!(solve(Solver::new().threads(3), &full_board("6x6")).winner(), Some(Side::White));
+}
+
+#[test]
+fn independent_jumps_on_a_wide_board_are_counted_right() {
+    // Each row with stones holds one jump, for the side that stands at the edge.
+    let jumps = |x: usize, o: usize| {
+        let rows = (0..64).map(|row| match row {
+            _ if row % 2 == 1 => "......",
+            _ if row / 2 < x => "xo....",
+            _ if row / 2 < x + o => "ox....",
+            _ => "......",
+        });
+        format!("{} x", rows.collect::<Vec<_>>().join("/")).parse::<Position>().unwrap()
+    };
+    assert_eq!(solve(Solver::new().threads(2), &jumps(6, 5)).winner(), Some(Side::Black));
+    assert_eq!(solve(Solver::new().threads(2), &jumps(6, 6)).winner(), Some(Side::White));
+}
+
+#[test]
+fn limits_end_in_unknown() {
+    let position = Position::default();
+    for (threads, limit) in [(1, 0), (1, 1), (1, 777), (2, 15_000)] {
+        let solution = solve(Solver::new().threads(threads).node_limit(limit), &position);
+        assert_eq!((solution.winner(), solution.best(), solution.nodes()), (None, None, limit));
+    }
+    let endless = Solver::new().threads(2).table_mb(1);
+    assert_eq!(solve(endless.clone().time_limit(Duration::from_millis(50)), &position).winner(), None);
+    let stop_soon = |progress: &crate::solve::Progress| match progress.nodes() {
+        0..20_000 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    let solution = endless.solve_with_progress(&position, stop_soon).unwrap();
+    assert!(solution.winner().is_none() && solution.nodes() >= 20_000);
+}
+
+#[test]
+fn one_thread_repeats_itself_on_every_tier() {
+    let run = || solve(hasty(), &full_board("5x5")).nodes();
+    let nodes = run();
+    on_every_tier(|| assert_eq!(run(), nodes));
+}
+
+#[test]
+fn a_table_larger_than_memory_is_refused() {
+    let outcome = Solver::new().table_mb(usize::MAX >> 24).solve(&Position::default());
+    assert!(matches!(outcome, Err(SolveError::Memory(_))));
+}

@@ -1,0 +1,238 @@
+//! Splitting a proof into units, and merging their results.
+
+use core::ops::ControlFlow;
+use std::path::Path;
+
+use super::UnitResult;
+use super::tree::{Findings, Tree, canonical};
+use crate::files::write_atomically;
+use crate::solve::guide::Guide;
+use crate::solve::numbers::{Numbers, Verdict};
+use crate::solve::session::Session;
+use crate::solve::solver::winner_of;
+use crate::solve::{FileError, FileFault, SolveError, Solver, record, stages};
+use crate::{Board, Move, Position, Side};
+
+const HEADER: &str = "konane-plan";
+const SPLIT: &str = "konane-split";
+const UNIT: &str = "konane-unit";
+
+/// The search that sizes up each leaf.
+const PROBE_NODES: u64 = 2000;
+const PROBE_TABLE_MB: usize = 64;
+
+/// A proof cut into work units: positions that can be solved apart, in any order, on any machine.
+///
+/// The units rest on a guess at the winner and at its moves. Where a result shows the guess wrong, or a
+/// unit proves too large, the next split makes up for it.
+///
+/// ```
+/// use konane::solve::{Plan, Solver, UnitResult};
+/// use konane::{Position, Rules, Side};
+///
+/// let mut plan = Plan::new(Position::new("5x5".parse()?, Rules::Standard)?);
+/// let mut results = Vec::new();
+/// while plan.merge(&results)?.winner().is_none() {
+///     plan.split(8, &results)?;
+///     for unit in plan.units() {
+///         results.push(UnitResult::new(unit.clone(), &Solver::new().solve(unit)?));
+///     }
+/// }
+/// assert_eq!(plan.merge(&results)?.winner(), Some(Side::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    root: Position,
+    /// The positions below the root whose children are part of the plan.
+    split: Vec<Position>,
+    units: Vec<Position>,
+}
+
+impl Plan {
+    /// The most units that one split aims at.
+    pub const MAX_UNITS: usize = 100_000;
+
+    /// A plan for `position` that has no units yet.
+    pub fn new(position: Position) -> Self {
+        Self { root: position, split: Vec::new(), units: Vec::new() }
+    }
+
+    /// The position to be proved.
+    pub fn position(&self) -> &Position {
+        &self.root
+    }
+
+    /// The units of the last split, the largest first. None is in its opening.
+    pub fn units(&self) -> &[Position] {
+        &self.units
+    }
+
+    /// Cuts what `results` leave open into about `units` new units, at most [`MAX_UNITS`](Self::MAX_UNITS).
+    ///
+    /// A unit whose run met a limit is always cut further, one with no result is handed out again, and tiny
+    /// ones are left whole. There are no units once the position is proved.
+    ///
+    /// # Errors
+    /// If the results contradict each other, or memory is short. The plan is then as it was.
+    pub fn split(&mut self, units: usize, results: &[UnitResult]) -> Result<(), SolveError> {
+        let (wanted, findings) = (units.min(Self::MAX_UNITS), Findings::of(results)?);
+        let mut tree = Tree::new(&self.root, &self.split, &findings);
+        let solver = Solver::new().table_mb(PROBE_TABLE_MB);
+        let mut session = Session::new(&solver, &self.root, Box::new(|_| ControlFlow::Continue(())))?;
+        session.guide = Guide::full(session.layout)?;
+        let leaves = loop {
+            for leaf in tree.nodes.iter_mut().filter(|node| node.children.is_none() && node.verdict.is_none())
+            {
+                leaf.verdict = Some(Verdict::Open(probe(&session, &leaf.position)));
+            }
+            tree.settle()?;
+            let cost = |leaf: usize| tree.numbers(leaf).map_or(0.0, Numbers::cost);
+            let mut leaves = tree.likely_proof();
+            leaves.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
+
+            // A few at a time, as each split can change the guess. One gives some four units.
+            let largest = wanted.saturating_sub(leaves.len()).div_ceil(8).min(leaves.len().div_ceil(4));
+            let is_too_large = |&(rank, &leaf): &(usize, &usize)| {
+                findings.tried.contains(&tree.nodes[leaf].position) || rank < largest && cost(leaf) > 0.0
+            };
+            let to_split: Vec<_> =
+                leaves.iter().enumerate().filter(is_too_large).map(|(_, &leaf)| leaf).collect();
+            if to_split.is_empty() {
+                break leaves;
+            }
+            to_split.into_iter().for_each(|leaf| tree.split(leaf));
+        };
+        let split =
+            tree.nodes[1..].iter().filter(|node| node.children.is_some() && !node.position.is_opening());
+        self.split =
+            split.map(|node| node.position.clone()).filter(|split| split.winner().is_none()).collect();
+        self.units = leaves.into_iter().map(|leaf| tree.nodes[leaf].position.clone()).collect();
+        Ok(())
+    }
+
+    /// Works out what `results`, of this split and all before it, prove.
+    ///
+    /// # Errors
+    /// If the results contradict each other.
+    pub fn merge(&self, results: &[UnitResult]) -> Result<Merged, SolveError> {
+        let findings = Findings::of(results)?;
+        let mut tree = Tree::new(&self.root, &self.split, &findings);
+        tree.settle()?;
+        let open = self.units.iter().filter(|unit| tree.wins(unit).is_none());
+        let (unfinished, missing) = open.cloned().partition(|unit| findings.tried.contains(unit));
+        let is_foreign = |result: &&UnitResult| !tree.contains(&canonical(result.position()));
+        Ok(Merged {
+            winner: tree.wins(&self.root).map(|wins| winner_of(&self.root, wins)),
+            best: tree.winning_move(),
+            nodes: results.iter().fold(0, |nodes, result| result.nodes().saturating_add(nodes)),
+            missing,
+            unfinished,
+            repeated: findings.repeated,
+            foreign: results.iter().filter(is_foreign).count(),
+        })
+    }
+
+    /// Writes the plan to a file, atomically.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let count = self.split.len() + self.units.len();
+        let mut text =
+            record::encode(HEADER, format_args!("{} {} {count}", self.root, self.root.rules())) + "\n";
+        for (kind, positions) in [(SPLIT, &self.split), (UNIT, &self.units)] {
+            text.extend(positions.iter().map(|position| record::encode(kind, position) + "\n"));
+        }
+        write_atomically(path.as_ref(), text.as_bytes())
+            .map_err(|error| FileError::new(path.as_ref(), None, error))
+    }
+
+    /// Reads a plan that was [saved](Self::save).
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is damaged, cut short, of an unknown version or no plan at all.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let (path, mut read) = (path.as_ref(), None::<(Self, usize)>);
+        record::read_lines(path, &record::open(path)?, |line| {
+            let Some((plan, _)) = &mut read else {
+                let [rows, side, rules, count] = record::decode(HEADER, line.text)?;
+                let (Ok(rules), Ok(count)) = (rules.parse(), count.parse()) else {
+                    return Err(FileFault::Damaged);
+                };
+                read = Some((Self::new(record::position(rows, side, rules)?), count));
+                return Ok(());
+            };
+            let (kind, positions) =
+                if line.text.contains(SPLIT) { (SPLIT, &mut plan.split) } else { (UNIT, &mut plan.units) };
+            let [rows, side] = record::decode(kind, line.text)?;
+            positions.push(record::position(rows, side, plan.root.rules())?);
+            Ok(())
+        })?;
+        match read {
+            Some((plan, count)) if plan.split.len() + plan.units.len() == count => Ok(plan),
+            Some(_) => Err(FileError::new(path, None, FileFault::Incomplete)),
+            None => Err(FileError::new(path, None, FileFault::Expected(HEADER))),
+        }
+    }
+}
+
+/// The numbers of a leaf after a short search. A leaf that this proves costs nothing, but is still a unit:
+/// the results alone make the proof.
+fn probe(session: &Session<'_>, leaf: &Position) -> Numbers {
+    session.set_node_goal(session.nodes() + PROBE_NODES);
+    match stages::prove(session, leaf).0 {
+        Verdict::Open(numbers) => numbers,
+        Verdict::Proved(true) => Numbers { win: 0.0, loss: Numbers::MOST },
+        Verdict::Proved(false) => Numbers::CHILDLESS,
+    }
+}
+
+/// What the results of a [`Plan`]'s units add up to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Merged {
+    winner: Option<Side>,
+    best: Option<Move>,
+    nodes: u64,
+    missing: Vec<Position>,
+    unfinished: Vec<Position>,
+    repeated: usize,
+    foreign: usize,
+}
+
+impl Merged {
+    /// The winner of the plan's position, or `None` while it takes another split.
+    pub fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    /// A move that is proved to win.
+    pub fn best(&self) -> Option<Move> {
+        self.best
+    }
+
+    /// The nodes of all the results together.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The units of the last split that have no result.
+    pub fn missing(&self) -> &[Position] {
+        &self.missing
+    }
+
+    /// The units of the last split whose runs all met a limit.
+    pub fn unfinished(&self) -> &[Position] {
+        &self.unfinished
+    }
+
+    /// How many results only agree with an earlier one.
+    pub fn repeated(&self) -> usize {
+        self.repeated
+    }
+
+    /// How many results are of positions outside the plan, and so play no part.
+    pub fn foreign(&self) -> usize {
+        self.foreign
+    }
+}

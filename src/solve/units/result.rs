@@ -1,0 +1,82 @@
+//! The outcome of one work unit, and the line that carries it.
+
+use core::fmt;
+use std::path::Path;
+
+use crate::solve::solver::winner_of;
+use crate::solve::{FileError, FileFault, Solution, record};
+use crate::{Position, Rules, Side};
+
+const KIND: &str = "konane-result";
+const UNKNOWN: &str = "unknown";
+
+/// Who wins one position. It displays as the line that [`read_all`](Self::read_all) reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnitResult {
+    position: Position,
+    winner: Option<Side>,
+    nodes: u64,
+}
+
+impl UnitResult {
+    /// The result of solving `unit`.
+    pub fn new(unit: Position, solution: &Solution) -> Self {
+        Self { position: unit, winner: solution.winner(), nodes: solution.nodes() }
+    }
+
+    pub(in crate::solve) fn proved(position: Position, mover_wins: bool, nodes: u64) -> Self {
+        Self { winner: Some(winner_of(&position, mover_wins)), position, nodes }
+    }
+
+    /// The position that was searched.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Its winner, or `None` if the search met a limit.
+    pub fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    /// The [nodes](Solution::nodes) of the search.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Reads the results in a file. Other lines, such as a job runner's messages, are skipped.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is not text, or has a result that is damaged or of an unknown version.
+    pub fn read_all(path: impl AsRef<Path>) -> Result<Vec<Self>, FileError> {
+        let (path, mut results) = (path.as_ref(), Vec::new());
+        record::read_lines(path, &record::open(path)?, |line| {
+            // Files that lack their last line end run together when they are joined.
+            let starts: Vec<_> = line.text.match_indices(KIND).map(|(start, _)| start).collect();
+            for (index, &start) in starts.iter().enumerate() {
+                let end = starts.get(index + 1).copied().unwrap_or(line.text.len());
+                results.push(Self::decode(&line.text[start..end])?);
+            }
+            Ok(())
+        })?;
+        Ok(results)
+    }
+
+    pub(in crate::solve) fn decode(line: &str) -> Result<Self, FileFault> {
+        let [rows, side, winner, nodes] = record::decode(KIND, line)?;
+        Ok(Self {
+            position: record::position(rows, side, Rules::Any)?,
+            winner: (winner != UNKNOWN)
+                .then(|| winner.parse())
+                .transpose()
+                .map_err(|_| FileFault::Damaged)?,
+            nodes: nodes.parse().map_err(|_| FileFault::Damaged)?,
+        })
+    }
+}
+
+impl fmt::Display for UnitResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let winner = self.winner.map_or(UNKNOWN.to_owned(), |side| side.to_string());
+        f.write_str(&record::encode(KIND, format_args!("{} {winner} {}", self.position, self.nodes)))
+    }
+}

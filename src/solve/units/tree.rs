@@ -1,0 +1,183 @@
+//! The top of a proof: the positions that have been split, and the leaves below them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::UnitResult;
+use crate::board::with_word;
+use crate::solve::SolveError;
+use crate::solve::layout::children;
+use crate::solve::numbers::{Numbers, Verdict};
+use crate::{Board, Move, Position};
+
+/// The same position for all that are symmetric. The opening is left alone, as its rules need not be.
+pub(super) fn canonical(position: &Position) -> Position {
+    if position.is_opening() {
+        return position.clone();
+    }
+    with_word!(&position.0, board => {
+        let mut image = *board;
+        [image.mover, image.waiter] = board.least_image();
+        image.to_position()
+    })
+}
+
+/// What the results say, by canonical position.
+#[derive(Debug, Default)]
+pub(super) struct Findings {
+    /// Whether the side to move wins.
+    pub(super) proved: HashMap<Position, bool>,
+    /// The positions on which some run met its limit.
+    pub(super) tried: HashSet<Position>,
+    pub(super) repeated: usize,
+}
+
+impl Findings {
+    pub(super) fn of(results: &[UnitResult]) -> Result<Self, SolveError> {
+        let mut findings = Self::default();
+        // No unit is in its opening, and a result does not say under which rules it would hold.
+        for result in results.iter().filter(|result| !result.position().is_opening()) {
+            let position = canonical(result.position());
+            let Some(winner) = result.winner() else {
+                findings.tried.insert(position);
+                continue;
+            };
+            let wins = winner == position.side_to_move();
+            match findings.proved.insert(position, wins) {
+                Some(before) if before != wins => return Err(contradiction(result.position())),
+                before => findings.repeated += usize::from(before.is_some()),
+            }
+        }
+        Ok(findings)
+    }
+}
+
+fn contradiction(position: &Position) -> SolveError {
+    SolveError::Contradiction(Box::new(position.clone()))
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub(super) position: Position,
+    /// The indices of its distinct children, once it is split. A finished game is split from the start.
+    pub(super) children: Option<Vec<usize>>,
+    /// A leaf is open with no numbers until it has been probed.
+    pub(super) verdict: Option<Verdict>,
+}
+
+/// The root is node 0.
+#[derive(Debug)]
+pub(super) struct Tree<'a> {
+    pub(super) nodes: Vec<Node>,
+    indices: HashMap<Position, usize>,
+    findings: &'a Findings,
+}
+
+impl<'a> Tree<'a> {
+    /// The tree in which the root, the opening and the positions in `split` have their children.
+    pub(super) fn new(root: &Position, split: &[Position], findings: &'a Findings) -> Self {
+        let mut tree = Self { nodes: Vec::new(), indices: HashMap::new(), findings };
+        let (split, mut next): (HashSet<_>, _) = (split.iter().collect(), tree.add(root.clone()));
+        while let Some(Node { position, .. }) = tree.nodes.get(next) {
+            if next == 0 || position.is_opening() || split.contains(position) {
+                tree.split(next);
+            }
+            next += 1;
+        }
+        tree
+    }
+
+    fn add(&mut self, position: Position) -> usize {
+        *self.indices.entry(position).or_insert_with_key(|position| {
+            let verdict = self.findings.proved.get(position).map(|&wins| Verdict::Proved(wins));
+            self.nodes.push(Node {
+                position: position.clone(),
+                children: position.winner().map(|_| Vec::new()),
+                verdict,
+            });
+            self.nodes.len() - 1
+        })
+    }
+
+    pub(super) fn split(&mut self, index: usize) {
+        let position = self.nodes[index].position.clone();
+        let mut indices: Vec<_> = children(&position).map(|(_, child)| self.add(canonical(&child))).collect();
+        indices.sort_unstable();
+        indices.dedup();
+        self.nodes[index].children = Some(indices);
+    }
+
+    pub(super) fn contains(&self, position: &Position) -> bool {
+        self.indices.contains_key(position)
+    }
+
+    /// Works out the verdict of every split position from those of the leaves.
+    pub(super) fn settle(&mut self) -> Result<(), SolveError> {
+        self.settle_from(0, &mut vec![false; self.nodes.len()])
+    }
+
+    fn settle_from(&mut self, index: usize, is_settled: &mut [bool]) -> Result<(), SolveError> {
+        if core::mem::replace(&mut is_settled[index], true) {
+            return Ok(());
+        }
+        let Some(children) = self.nodes[index].children.clone() else { return Ok(()) };
+        let (mut numbers, mut wins, mut is_open) = (Numbers::CHILDLESS, false, false);
+        for child in children {
+            self.settle_from(child, is_settled)?;
+            match self.nodes[child].verdict {
+                Some(Verdict::Proved(child_wins)) => wins |= !child_wins,
+                _ => is_open = true,
+            }
+            self.numbers(child).into_iter().for_each(|child| numbers.include(child));
+        }
+        let (node, derived) = (&mut self.nodes[index], (wins || !is_open).then_some(wins));
+        node.verdict = Some(match (derived, self.findings.proved.get(&node.position).copied()) {
+            (Some(derived), Some(stated)) if derived != stated => return Err(contradiction(&node.position)),
+            (derived, stated) => derived.or(stated).map_or(Verdict::Open(numbers), Verdict::Proved),
+        });
+        Ok(())
+    }
+
+    /// The numbers of a node that is open and has them.
+    pub(super) fn numbers(&self, index: usize) -> Option<Numbers> {
+        match self.nodes[index].verdict {
+            Some(Verdict::Open(numbers)) => Some(numbers),
+            _ => None,
+        }
+    }
+
+    /// Whether the side to move wins a position of the tree, if that is proved.
+    pub(super) fn wins(&self, position: &Position) -> Option<bool> {
+        match self.nodes[*self.indices.get(position)?].verdict {
+            Some(Verdict::Proved(wins)) => Some(wins),
+            _ => None,
+        }
+    }
+
+    pub(super) fn winning_move(&self) -> Option<Move> {
+        children(&self.nodes[0].position)
+            .find(|(_, child)| self.wins(&canonical(child)) == Some(false))
+            .map(|(mv, _)| mv)
+    }
+
+    /// The leaves that would prove the root's likelier outcome: one move for the winner, all for the loser.
+    pub(super) fn likely_proof(&self) -> Vec<usize> {
+        let mut pending: Vec<_> = self.numbers(0).map(|root| (0, root.favours_mover())).into_iter().collect();
+        let (mut leaves, mut is_seen) = (Vec::new(), vec![false; self.nodes.len()]);
+        while let Some((index, should_win)) = pending.pop() {
+            if core::mem::replace(&mut is_seen[index], true) {
+                continue;
+            }
+            let Some(children) = &self.nodes[index].children else {
+                leaves.push(index);
+                continue;
+            };
+            let open = children.iter().filter_map(|&child| Some((child, self.numbers(child)?.loss)));
+            if should_win {
+                pending.extend(open.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(child, _)| (child, false)));
+            } else {
+                pending.extend(open.map(|(child, _)| (child, true)));
+            }
+        }
+        leaves
+    }
+}
