@@ -11,8 +11,8 @@ mod output;
 mod outside;
 mod players;
 mod position_args;
-mod ugi;
 mod solver_args;
+mod ugi;
 
 use std::process::ExitCode;
 
