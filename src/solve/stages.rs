@@ -61,7 +61,8 @@ pub(super) fn solve(
     }
     if stages.goes_on() {
         stages.session.guide = Guide::full(stages.session.layout)?;
-        stages.search_until(unstudied.saturating_sub(earlier_nodes), solver.threads);
+        // Never nothing: a checkpoint may hold the whole proof already, and then a study would be wasted.
+        stages.search_until(unstudied.saturating_sub(earlier_nodes).max(plain), solver.threads);
     }
     while stages.goes_on() {
         let spent = earlier_nodes.saturating_add(stages.session.nodes());
