@@ -15,7 +15,7 @@ use super::number::{Number, Stop};
 use super::{LEFT, RIGHT, ValueError};
 use crate::Board;
 use crate::board::{Bitboard, Word};
-use crate::cpu::with_cpu;
+use crate::cpu::{Cpu, with_cpu};
 
 /// The stones of the side that counts as Left, which is the one to move, and of the other.
 type Stones<W> = [W; 2];
@@ -80,7 +80,7 @@ impl<W: Word> Prover<W> {
     /// Adds the positions after Left's moves to `children`, the best first, as their mover sees them.
     fn list(&mut self, stones: Stones<W>) -> std::ops::Range<usize> {
         let (start, board) = (self.children.len(), self.board_with(stones));
-        with_cpu!(cpu => {
+        with_cpu!(cpu => cpu.run(#[inline(always)] || {
             let mut board = board.on(cpu);
             let mut jumps = board.jumps();
             while let Some(jump) = jumps.next(&board) {
@@ -90,7 +90,7 @@ impl<W: Word> Prover<W> {
                 self.children.push((mine - 2 * theirs, [board.mover, board.waiter]));
                 board.unmake(jump);
             }
-        });
+        }));
         self.children[start..].sort_unstable_by_key(|&(promise, _)| Reverse(promise));
         start..self.children.len()
     }
