@@ -1,6 +1,7 @@
 //! The `konane` program reading files and playing games.
 #![cfg(feature = "cli")]
 
+mod core_commands;
 mod files;
 mod lines;
 mod pomona;

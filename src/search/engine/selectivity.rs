@@ -4,13 +4,13 @@
 /// A move whose estimate is this far below alpha is not searched.
 #[inline(always)]
 pub(super) fn hopeless_deficit(depth: i32) -> i32 {
-    10 + 12 * depth
+    24 + 13 * depth
 }
 
 /// A move whose estimate is this far above beta is tried before the rest are estimated.
 #[inline(always)]
 pub(super) fn clear_lead(depth: i32) -> i32 {
-    30 + 8 * depth
+    48 + 8 * depth
 }
 
 /// By how many plies a move is first searched short, given how many have been `tried` before it, its `lag`
@@ -21,7 +21,7 @@ pub(super) fn reduction(depth: i32, tried: i32, lag: i32, deficit: i32) -> i32 {
         return 0;
     }
     let lateness = log2(depth) * log2(tried + 1);
-    let in_4096ths = 4 * lateness + 48 * lag.min(400) + 32 * deficit.clamp(-100, 400);
+    let in_4096ths = 4 * lateness + 40 * lag.min(400) + 76 * deficit.clamp(-100, 400);
     (in_4096ths / 4096).clamp(0, depth - 1)
 }
 

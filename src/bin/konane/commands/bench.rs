@@ -10,7 +10,7 @@ use crate::{Failure, output};
 
 /// The side of the board, the random plies played on it, and the depth of the search.
 const SEARCHES: [(usize, u32, u32); 8] =
-    [(8, 0, 14), (8, 8, 14), (8, 16, 14), (8, 24, 14), (7, 6, 14), (6, 4, 14), (10, 20, 10), (18, 40, 6)];
+    [(8, 0, 18), (8, 8, 18), (8, 16, 18), (8, 24, 18), (7, 6, 18), (6, 4, 18), (10, 20, 12), (18, 40, 8)];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

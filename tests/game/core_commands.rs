@@ -1,0 +1,128 @@
+//! `show`, `moves`, `perft`, `search`, `bench` and `train`.
+
+use std::process::{Command, Stdio};
+
+use konane::eval::Weights;
+use serde_json::{Value, json};
+
+use crate::{KONANE, konane};
+
+/// What `konane bench` counts. Only a change that is meant to alter the engine's play may alter this.
+const BENCH_NODES: u64 = 1_931_217;
+
+const SMALL: &str = "xoxo/o..x/xoxo/oxox x";
+
+fn object(arguments: &[&str]) -> Value {
+    let run = konane(&[arguments, &["--json"]].concat(), "");
+    assert_eq!(run.status, Some(0), "{}", run.err);
+    serde_json::from_str(&run.out).unwrap()
+}
+
+#[test]
+fn the_bench_signs_the_build() {
+    assert_eq!(object(&["bench"])["nodes"], BENCH_NODES);
+}
+
+#[test]
+fn show_and_moves_follow_the_position_options() {
+    assert_eq!(object(&["show", "--size", "4", "--moves", "b3 c3"])["position"], SMALL);
+    assert_eq!(object(&["moves", "--rules", "centre"])["moves"], json!(["d5", "e4"]));
+    assert_eq!(konane(&["moves", "--position", SMALL, "--coords", "zero"], "").out, "((3, 1), (1, 1))\n");
+    assert_eq!(konane(&["show", "--position", "x.o x"], "").out, "  a b c\n1 x . o\nx to move\no wins\n");
+}
+
+#[test]
+fn perft_counts_with_every_option() {
+    assert_eq!(konane(&["perft", "7"], "").out, "52044\n");
+    let report = object(&["perft", "9", "--threads", "2", "--hash", "1", "--divide"]);
+    let parts = report["divide"].as_array().unwrap().iter().map(|part| part["leaves"].as_u64().unwrap());
+    assert_eq!((report["leaves"].as_u64(), parts.sum::<u64>()), (Some(4_633_660), 4_633_660));
+}
+
+#[test]
+fn the_three_algorithms_agree_when_nothing_is_skipped() {
+    let search = |algorithm| {
+        object(&[
+            "search",
+            "--moves",
+            "e4 d4",
+            "--depth",
+            "5",
+            "--eval",
+            "moves",
+            "--exhaustive",
+            "--algorithm",
+            algorithm,
+        ])
+    };
+    let [full, pruned, engine] = ["minimax", "alphabeta", "engine"].map(search);
+    assert_eq!(
+        (&pruned["score"], &pruned["best"], &engine["score"]),
+        (&full["score"], &full["best"], &full["score"])
+    );
+    assert!(pruned["nodes"].as_u64() < full["nodes"].as_u64() && pruned["cutoffs"].as_u64() > Some(0));
+}
+
+#[test]
+fn every_algorithm_moves_under_the_tightest_limit_and_has_no_move_in_a_lost_game() {
+    for algorithm in ["minimax", "alphabeta", "engine"] {
+        for limit in [["--nodes", "1"], ["--movetime", "0"], ["--depth", "400"]] {
+            let search = |position| {
+                object(&[&["search", "--algorithm", algorithm, "--position", position], &limit[..]].concat())
+            };
+            assert_eq!(search(SMALL)["best"], "b1-b3");
+            let lost = search("x.o x");
+            assert_eq!((&lost["best"], &lost["score"]), (&Value::Null, &json!(-30_000)));
+        }
+    }
+    assert_eq!(object(&["search", "--depth", "4", "--lines", "3"])["lines"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn bad_requests_get_one_line() {
+    let long = "x".repeat(100_000);
+    for (arguments, cause) in [
+        (&["perft", "1000000"][..], "depth 1000000 is out of range"),
+        (&["perft", "-1"], "-1"),
+        (&["perft", "5", "--threads", "0"], "--threads"),
+        (&["perft", "5", "--hash", "99999999999"], "does not fit in memory"),
+        (&["search", "--hash", "99999999999"], "does not fit in memory"),
+        (&["search", "--depth", "0"], "--depth"),
+        (&["search", "--eval", "luck"], "expected moves"),
+        (&["show", "--size", "1000"], "no 1000x1000 board"),
+        (&["show", "--size", "3x5", "--rules", "centre"], "no first move"),
+        (&["show", "--position", "xo/oq x"], "'q'"),
+        (&["show", "--size", &long], "--size"),
+        (&["moves", "--moves", "e4 d4 e6-e2"], "move 3"),
+        (&["train", "no/such/folder/weights.bin"], "folder"),
+    ] {
+        konane(arguments, "").assert_refused(cause);
+    }
+}
+
+#[test]
+fn the_instruction_set_can_be_capped() {
+    let run =
+        |cap| Command::new(KONANE).args(["perft", "1", "--json"]).env("KONANE_CPU", cap).output().unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&run("portable").stdout).unwrap()["cpu"], "portable");
+    assert_eq!(run("sse").status.code(), Some(2));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for arguments in [&["moves"][..], &["completions", "bash"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output =
+            Command::new(KONANE).args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+fn train_writes_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("weights.bin");
+    assert_eq!(konane(&["train", path.to_str().unwrap(), "--effort", "0.00001"], "").status, Some(0));
+    assert_ne!(Weights::from_bytes(&std::fs::read(path).unwrap()).unwrap(), Weights::default());
+}
