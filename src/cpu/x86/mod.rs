@@ -15,15 +15,13 @@ macro_rules! has {
 }
 
 pub(super) fn best_tier() -> CpuTier {
-    if !(has!("popcnt", "lzcnt", "bmi1", "bmi2")) {
-        CpuTier::Portable
-    } else if !has!("avx2") {
-        CpuTier::Bmi
-    } else if !(has!("avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vpopcntdq")) {
-        CpuTier::Avx2
-    } else {
-        CpuTier::Avx512
-    }
+    let tiers = [
+        (CpuTier::Bmi, has!("popcnt", "lzcnt", "bmi1", "bmi2")),
+        (CpuTier::Avx2, has!("avx2")),
+        (CpuTier::Avx512, has!("avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vpopcntdq")),
+    ];
+    let present = tiers.into_iter().take_while(|&(_, is_present)| is_present);
+    present.last().map_or(CpuTier::Portable, |(tier, _)| tier)
 }
 
 /// The only place that makes tokens. The current tier is never above [`best_tier`].
