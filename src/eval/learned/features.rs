@@ -48,6 +48,12 @@ impl Family {
     }
 }
 
+/// Larger boards are not trained on, and their counts would run off the tables. Only the patterns apply.
+#[inline(always)]
+pub(super) const fn has_count_tables(size: Size) -> bool {
+    size.area() <= 128
+}
+
 /// Hands `tally` every weight to be summed and returns it with the index of the gain, or returns `None`
 /// off the checkerboard. The side to move must have a stone.
 #[inline(always)]
@@ -99,7 +105,8 @@ fn gather_any<T: Tally>(
         if rows.width < 4 { rows } else { rows.transposed() }.narrow(NARROW, &mut tally);
         const { Family::Narrow.gains().start }
     };
-    let gain = counts.gather(gains, mover.grid.size().area(), &mut tally);
+    let size = mover.grid.size();
+    let gain = if has_count_tables(size) { counts.gather(gains, size.area(), &mut tally) } else { gains };
     Some((tally, gain))
 }
 

@@ -50,7 +50,7 @@ proptest! {
         prop_assume!(position.winner().is_none() && !is_special);
         let mut indices = Vec::new();
         features::gather(&position, &position.mobility(), &mut indices).unwrap();
-        indices.truncate(indices.len() - 2);
+        indices.truncate(indices.len() - if features::has_count_tables(position.size()) { 2 } else { 0 });
         indices.sort_unstable();
         assert_eq!(indices, windows(&model));
     }

@@ -12,7 +12,7 @@ use super::patterns::Tally;
 use crate::eval::{Evaluator, WIN, counting, seen_by};
 use crate::files::write_atomically;
 use crate::random::mix;
-use crate::{Board, Side};
+use crate::{Board, Mobility, Side};
 
 const MAGIC: &[u8; 8] = b"KONANEWT";
 const VERSION: u32 = 1;
@@ -47,12 +47,25 @@ pub(super) fn evaluate(table: &Table, board: &impl Board, player: Side) -> i32 {
     let gathered =
         if mobility.moves[0] == 0 { None } else { features::gather(board, &mobility, Sum(table, 0)) };
     let score = match gathered {
+        Some((Sum(_, sum), _)) if !features::has_count_tables(board.size()) => {
+            large_board_score(sum, &mobility)
+        }
         Some((Sum(_, sum), gain)) => {
             (sum * i32::from(table[gain]) / (WEIGHT_UNIT * GAIN_UNIT / SCORE_UNIT)).clamp(-WIN / 2, WIN / 2)
         }
         None => counting::mobility_ratio(&mobility),
     };
     seen_by(player, board.side_to_move(), score)
+}
+
+/// The patterns carry over to any size. The count tables are close to straight lines, so on a large board
+/// those lines stand in for them, with the slopes that the general model learns in its middle game.
+#[inline(always)]
+fn large_board_score(patterns: i32, Mobility { movable, moves, .. }: &Mobility) -> i32 {
+    const STONE_SLOPE: i32 = 16;
+    const MOVE_SLOPE: i32 = 10;
+    let lead = |[mine, theirs]: &[u32; 2]| mine.cast_signed() - theirs.cast_signed();
+    ((patterns + STONE_SLOPE * lead(movable) + MOVE_SLOPE * lead(moves)) * 3 / 4).clamp(-WIN / 2, WIN / 2)
 }
 
 /// A set of weights for the [`Learned`](super::Learned) evaluator, and an evaluator itself.
