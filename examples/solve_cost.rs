@@ -23,7 +23,7 @@ fn split(position: Position, units: usize) -> Result<Plan, Box<dyn Error>> {
 
 fn sample(plan: &Plan, rng: &mut Rng) -> Result<f64, Box<dyn Error>> {
     let Some(unit) = rng.choose(plan.units()) else { return Ok(0.0) };
-    let solution = Solver::new().node_limit(UNIT_NODES).solve(unit)?;
+    let solution = Solver::new().with_node_limit(UNIT_NODES).solve(unit)?;
     let nodes = match solution.winner() {
         Some(_) => solution.nodes() as f64,
         None => sample(&split(unit.clone(), LATER_UNITS)?, rng)?,

@@ -19,20 +19,21 @@ pub mod search;
 #[cfg(feature = "std")]
 pub mod solve;
 #[cfg(feature = "std")]
+mod threads;
+#[cfg(feature = "std")]
 pub mod value;
 
 pub use board::{
-    Board, BoardTask, DepthError, IllegalMove, IllegalReason, MAX_DEPTH, Mobility, Move, MoveList, Position,
-    Rules, SetupError, Side, Size, SizeError, Square, Squares, SquaresIter, Symmetry, UndoError,
+    Board, BoardTask, DepthError, IllegalMove, IllegalReason, MAX_DEPTH, Mobility, Move, MoveList,
+    MoveListIter, Position, Rules, SetupError, Side, Size, SizeError, Square, Squares, SquaresIter, Symmetry,
+    UndoError,
 };
+pub use cpu::CpuTier;
 #[cfg(feature = "std")]
 pub use cpu::memory::MemoryError;
-pub use cpu::{CpuTier, ParseCpuTierError};
 #[cfg(feature = "std")]
 pub use perft::{Perft, PerftReport};
 pub use perft::{PerftError, perft, perft_played};
 pub use random::{Playout, Rng, playout};
-
-/// The most threads that perft, the engine and the solver start, however many are asked for.
 #[cfg(feature = "std")]
-pub const MAX_THREADS: usize = 256;
+pub use threads::MAX_THREADS;

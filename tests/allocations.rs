@@ -43,7 +43,7 @@ fn main() {
             );
         }
         for engine in &mut engines {
-            let limits = Limits::new().nodes(20_000);
+            let limits = Limits::new().with_nodes(20_000);
             assert_eq!(allocations(|| engine.search(&position, &limits)), 0, "{engine:?} on {size}");
         }
     }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{FileFailurePersistence, RngSeed};
 
 fn read(text: &str) -> String {
-    match Reader::new().side(Side::Black).read(text) {
+    match Reader::new().with_side(Side::Black).read(text) {
         Ok(game) => game.position().to_string(),
         Err(error) => format!("{error}"),
     }
@@ -81,7 +81,7 @@ fn edge_cases_of_boards() {
 #[test]
 fn ragged_and_ambiguous_boards_are_refused_with_line_and_cause() {
     assert_refused(
-        Reader::new().side(Side::Black),
+        Reader::new().with_side(Side::Black),
         &[
             ("xo.\no..x\nxoxo", "line 1: row 1 has 3 squares, but the board is 4 wide"),
             ("xoxo\noxox\nxox", "line 3: row 3 has 3 squares"),
@@ -199,7 +199,9 @@ fn a_damaged_or_contradicted_record_is_refused() {
         ],
     );
     let reader = Reader::new();
-    for reader in [reader.size(Size::STANDARD), reader.rules(Rules::Pomona), reader.side(Side::White)] {
+    for reader in
+        [reader.with_size(Size::STANDARD), reader.with_rules(Rules::Pomona), reader.with_side(Side::White)]
+    {
         assert_eq!(reader.read(&record("")).unwrap_err().kind(), ReadErrorKind::Conflict);
     }
 }
@@ -278,7 +280,7 @@ proptest! {
     #[test]
     fn a_drawn_board_reads_back(game in games()) {
         let position = game.position();
-        let reader = Reader::new().rules(Rules::Any);
+        let reader = Reader::new().with_rules(Rules::Any);
         for coords in [Coords::Algebraic, Coords::Zero, Coords::One] {
             let diagram = game.notation().with_coords(coords).diagram(position);
             let text = format!("{diagram}\n{} to move", position.side_to_move());
@@ -295,7 +297,7 @@ proptest! {
         text.truncate(text.len() - 2);
         let square = place.index(size.area());
         text.remove(square + square / size.columns());
-        prop_assert_eq!(Reader::new().side(Side::White).read(&text).unwrap_err().kind(), ReadErrorKind::Malformed);
+        prop_assert_eq!(Reader::new().with_side(Side::White).read(&text).unwrap_err().kind(), ReadErrorKind::Malformed);
     }
 }
 
@@ -305,7 +307,7 @@ proptest! {
     #[test]
     fn no_text_panics_and_what_is_read_can_be_saved(text in jumbles(), noise: Vec<u8>) {
         for text in read_text(&noise[..]).into_iter().chain([text]) {
-            if let Ok(game) = Reader::new().side(Side::White).read(&text) {
+            if let Ok(game) = Reader::new().with_side(Side::White).read(&text) {
                 prop_assert_eq!(game.to_string().parse::<Record>().unwrap(), game);
             }
             let mut game = Record::new(Position::default());

@@ -157,7 +157,7 @@ fn tables(baseline: Option<&String>) -> [Table; 4] {
     for threads in [1, 2] {
         scaling.add(format!("threads: {threads}"), LONG_PERFT.1, move || {
             Sample::leaves(|| {
-                Perft::new().threads(threads).run(&common::opening(8), LONG_PERFT.0).unwrap().leaves()
+                Perft::new().with_threads(threads).run(&common::opening(8), LONG_PERFT.0).unwrap().leaves()
             })
         });
     }

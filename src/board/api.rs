@@ -3,6 +3,7 @@
 use core::fmt::Debug;
 use core::ops::ControlFlow;
 
+use super::hash::hash_of;
 use super::{
     Bitboard, IllegalMove, Mobility, Move, MoveList, Position, Rules, Side, Size, Square, Squares, UndoError,
     Word,
@@ -50,6 +51,12 @@ pub trait Board: Sealed + Clone + Debug + Send + Sync {
 
     /// The numbers of moves and of movable stones of both sides. Quicker than asking one by one.
     fn mobility(&self) -> Mobility;
+
+    /// A well-mixed hash of the stones and the side to move, for a transposition table of one size of board.
+    ///
+    /// Different positions can share one, so a proof compares the [`stones`](Self::stones) too. It is the
+    /// same on every processor, but may differ between versions.
+    fn hash_key(&self) -> u64;
 
     /// The legal moves, in listing order (see [`Move`]).
     fn legal_moves(&self) -> MoveList;
@@ -218,6 +225,12 @@ impl<W: Word, C: Cpu> Board for Bitboard<W, C> {
             (mobility.moves[0], mobility.movable[0]) = (stones.count(), stones.count());
         }
         mobility
+    }
+
+    #[inline(always)]
+    fn hash_key(&self) -> u64 {
+        const SALTS: [u64; 2] = [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344];
+        hash_of(&[self.mover, self.waiter], SALTS[self.side as usize])
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ mod api;
 mod bitboard;
 mod error;
 mod grid;
+pub(crate) mod hash;
 mod jumps;
 mod legality;
 mod mobility;
@@ -29,7 +30,7 @@ pub(crate) use bitboard::Bitboard;
 pub use error::{DepthError, IllegalMove, IllegalReason, SetupError, SizeError, UndoError};
 pub(crate) use jumps::{Jump, JumpId};
 pub use mobility::Mobility;
-pub use moves::{Move, MoveList};
+pub use moves::{Move, MoveList, MoveListIter};
 pub use opening::Rules;
 pub use position::Position;
 pub(crate) use position::{AnyWord, with_board, with_word};
@@ -38,6 +39,8 @@ pub use size::Size;
 pub use square::Square;
 pub use squares::{Squares, SquaresIter};
 pub use symmetry::Symmetry;
+#[cfg(feature = "std")]
+pub(crate) use word::Widest;
 pub(crate) use word::Word;
 
 /// The greatest depth that perft and the searches accept. No game is longer, as each ply takes a stone.

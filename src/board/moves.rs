@@ -1,6 +1,7 @@
 //! Moves, and lists of them.
 
 use core::cmp::Ordering;
+use core::iter::FusedIterator;
 use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
@@ -144,11 +145,11 @@ impl DerefMut for MoveList {
 
 impl IntoIterator for MoveList {
     type Item = Move;
-    type IntoIter = arrayvec::IntoIter<Move, { MoveList::CAPACITY }>;
+    type IntoIter = MoveListIter;
 
     #[inline(always)]
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        MoveListIter(self.0.into_iter())
     }
 }
 
@@ -161,3 +162,32 @@ impl<'a> IntoIterator for &'a MoveList {
         self.0.iter()
     }
 }
+
+/// An iterator that owns a [`MoveList`].
+#[derive(Clone, Debug)]
+pub struct MoveListIter(arrayvec::IntoIter<Move, { MoveList::CAPACITY }>);
+
+impl Iterator for MoveListIter {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        self.0.next()
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for MoveListIter {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<Move> {
+        self.0.next_back()
+    }
+}
+
+impl ExactSizeIterator for MoveListIter {}
+
+impl FusedIterator for MoveListIter {}

@@ -132,6 +132,11 @@ impl Position {
         with_board!(self, mut board => task.run(&mut board))
     }
 
+    /// The stones of both sides. No game is longer, as each ply takes one.
+    pub(crate) fn count_stones(&self) -> usize {
+        with_word!(&self.0, board => (board.mover | board.waiter).count() as usize)
+    }
+
     fn identity(&self) -> (Squares, Squares, Side, Option<Rules>) {
         let rules = self.is_opening().then(|| self.rules());
         (self.stones(Side::Black), self.stones(Side::White), self.side_to_move(), rules)
@@ -209,6 +214,10 @@ impl Board for Position {
 
     fn mobility(&self) -> Mobility {
         with_board!(self, board => board.mobility())
+    }
+
+    fn hash_key(&self) -> u64 {
+        with_word!(&self.0, board => board.hash_key())
     }
 
     fn legal_moves(&self) -> MoveList {

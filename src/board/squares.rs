@@ -2,13 +2,26 @@
 
 use core::fmt;
 use core::iter::FusedIterator;
+use core::ops::{BitAnd, BitOr, Sub};
 
 use super::grid::Grid;
 use super::rays::Shift;
 use super::word::Widest;
-use super::{Square, Word};
+use super::{Size, Square, Word};
 
 /// A set of squares of one board.
+///
+/// `&`, `|` and `-` give the intersection, the union and the difference. They panic if the boards differ in size.
+///
+/// ```
+/// use konane::{Board, Position, Side, Size, Squares};
+///
+/// let corners = Squares::from_fn(Size::STANDARD, |square| square.file() % 7 == 0 && square.rank() % 7 == 0);
+/// let black_corners = Position::default().stones(Side::Black) & corners;
+/// assert_eq!(black_corners.len(), 2);
+/// assert!((corners - black_corners).contains("a1".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Squares {
     pub(crate) bits: Widest,
@@ -16,6 +29,12 @@ pub struct Squares {
 }
 
 impl Squares {
+    /// The squares of a board for which `belongs` holds. It asks of every square, so make such a set once.
+    pub fn from_fn(size: Size, belongs: impl Fn(Square) -> bool) -> Self {
+        let grid = Grid::new(size);
+        Self { bits: grid.mask(belongs), grid }
+    }
+
     /// The number of squares.
     #[inline(always)]
     pub fn len(&self) -> usize {
@@ -45,6 +64,27 @@ impl Squares {
     pub fn to_u64(&self) -> Option<u64> {
         if self.grid.size().is_small() { Some(self.bits.limb(0)) } else { None }
     }
+}
+
+macro_rules! set_operators {
+    ($($operator:ident :: $method:ident |$a:ident, $b:ident| $bits:expr;)*) => {$(
+        impl $operator for Squares {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                assert!(self.grid.size() == other.grid.size(), "the sets are of boards of different sizes");
+                let ($a, $b) = (self.bits, other.bits);
+                Self { bits: $bits, ..self }
+            }
+        }
+    )*};
+}
+
+set_operators! {
+    BitAnd::bitand |a, b| a & b;
+    BitOr::bitor |a, b| a | b;
+    Sub::sub |a, b| a & !b;
 }
 
 impl fmt::Debug for Squares {

@@ -4,11 +4,9 @@ use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicU64, fence};
 
 use super::Word;
+use super::hash::{Key, limb_of};
 use crate::MemoryError;
 use crate::cpu::memory::{TableMemory, slot_of};
-
-/// The stones of the side to move, and of the other.
-pub(crate) type Key<W> = [W; 2];
 
 /// The bit of an entry's header that is set while it is written. Below it lies the tag, and above it a
 /// count of the writes, by which a reader knows that none came between its loads.
@@ -49,22 +47,6 @@ impl PositionTable {
 
 const fn entry_words<W: Word>() -> usize {
     2 + 2 * W::LIMBS
-}
-
-/// Picks the bucket of `key`. Its high bits are well mixed.
-#[inline(always)]
-pub(crate) fn hash_of<W: Word>(key: &Key<W>, salt: u64) -> u64 {
-    let mut hash = salt;
-    for index in 0..2 * W::LIMBS {
-        let product = u128::from(hash ^ limb_of(key, index)) * 0x9e37_79b9_7f4a_7c15;
-        hash = product as u64 ^ (product >> 64) as u64;
-    }
-    hash
-}
-
-#[inline(always)]
-fn limb_of<W: Word>(key: &Key<W>, index: usize) -> u64 {
-    key[index % 2].limb(index / 2)
 }
 
 /// A header, a value and a key, guarded by a sequence lock in the header. An unused entry has the tag 0.

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cpu::on_every_tier;
-use crate::reference::{Model, any_position, any_size, config, positions, symbol};
+use crate::reference::{Model, any_position, any_size, config, other, positions, symbol};
 
 /// Runs a check on a [`Position`], and on the bitboard behind it on every tier.
 macro_rules! on_every_board {
@@ -32,6 +32,8 @@ fn moves_of(model: &Model) -> Vec<Move> {
 fn check_moves(model: &Model, board: &mut impl Board) {
     let expected = moves_of(model);
     assert_eq!(*board.legal_moves(), *expected);
+    assert!(board.legal_moves().into_iter().rev().eq(expected.iter().copied().rev()));
+    assert_eq!(board.legal_moves().into_iter().len(), expected.len());
     assert_eq!(board.is_opening(), model.is_opening());
     assert_eq!(board.winner(), expected.is_empty().then(|| board.side_to_move().opponent()));
 
@@ -83,6 +85,22 @@ fn check_make_and_undo(model: &Model, board: &mut impl Board) {
     assert_eq!(format!("{board:?}"), before);
 }
 
+fn check_hash_keys(model: &Model, board: &mut impl Board) {
+    let colours_swapped = Model {
+        cells: model
+            .cells
+            .iter()
+            .map(|row| row.iter().map(|&cell| if cell == '.' { cell } else { other(cell) }).collect())
+            .collect(),
+        turn: other(model.turn),
+        rules: "any".to_owned(),
+    };
+    assert_eq!(board.hash_key(), model.position().hash_key());
+    let mut keys = HashSet::from([board.hash_key(), colours_swapped.position().hash_key()]);
+    let _ = board.for_each_child(|child, _| ControlFlow::<()>::Continue(keys.extend([child.hash_key()])));
+    assert_eq!(keys.len(), model.moves().len() + 2);
+}
+
 /// Every move between two squares of a board one larger each way than `size`.
 fn all_moves(size: Size) -> Vec<Move> {
     let squares: Vec<_> = (0..=size.columns())
@@ -108,6 +126,12 @@ proptest! {
     #[test]
     fn make_gives_the_models_position_and_undo_restores_everything(model in any_position()) {
         on_every_board!(model, check_make_and_undo);
+    }
+
+    #[test]
+    fn hash_keys_tell_children_and_colours_apart(model in any_position()) {
+        prop_assume!(model.cells.concat().contains(&'.'));
+        on_every_board!(model, check_hash_keys);
     }
 
     #[test]
@@ -160,6 +184,10 @@ proptest! {
                 assert_eq!(stones.contains(square), expected.contains(&square));
                 assert_eq!(position.stone_at(square) == Some(side), expected.contains(&square));
             }
+            let low_files = Squares::from_fn(position.size(), |square| square.file() < 3);
+            let others: BTreeSet<_> = position.size().squares().filter(|square| square.file() < 3).collect();
+            let results = [stones & low_files, stones | low_files, stones - low_files];
+            assert_eq!(results.map(BTreeSet::from_iter), [&expected & &others, &expected | &others, &expected - &others]);
             let bits = || model.find(symbol(side)).map(|(row, column)| 1 << (8 * row + column)).sum();
             assert_eq!(stones.to_u64(), (model.rows() <= 8 && model.columns() <= 8).then(bits));
         }
@@ -290,6 +318,12 @@ fn sizes_and_squares_keep_to_their_limits() {
     assert_eq!((size.square_at(2, 0), size.square_at(0, 3), size.row_of(outside)), (None, None, None));
     assert!(Symmetry::ALL.iter().all(|symmetry| symmetry.map_square(size, outside).is_none()));
     assert_eq!(Size::default(), Size::new(8, 8).unwrap());
+}
+
+#[test]
+#[should_panic = "different sizes"]
+fn sets_of_two_boards_do_not_mix() {
+    let _ = position("x. x").stones(Side::Black) | position("x.. x").stones(Side::Black);
 }
 
 #[test]

@@ -16,9 +16,10 @@ mod x86;
 use core::fmt::Debug;
 
 pub(crate) use lanes::{Lanes, Quad, Scalars};
+pub use tier::CpuTier;
+pub(crate) use tier::TIER_NAMES;
 #[cfg(test)]
 pub(crate) use tier::on_every_tier;
-pub use tier::{CpuTier, ParseCpuTierError};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512, Bmi};
 

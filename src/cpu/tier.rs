@@ -1,11 +1,8 @@
 //! The instruction-set tiers, and which one is in use.
 
-use core::fmt;
-use core::str::FromStr;
-
 /// An instruction set for which the hot code is compiled. Each tier includes the ones before it.
 ///
-/// Every tier gives the same results.
+/// Every tier gives the same results. Written in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum CpuTier {
@@ -19,7 +16,7 @@ pub enum CpuTier {
     Avx512,
 }
 
-const NAMES: [(CpuTier, &str); 4] = [
+pub(crate) const TIER_NAMES: [(CpuTier, &str); 4] = [
     (CpuTier::Portable, "portable"),
     (CpuTier::Bmi, "bmi"),
     (CpuTier::Avx2, "avx2"),
@@ -37,8 +34,9 @@ impl CpuTier {
         let tier = {
             static TIER: std::sync::OnceLock<CpuTier> = std::sync::OnceLock::new();
             *TIER.get_or_init(|| {
-                let cap = std::env::var("KONANE_CPU").ok().and_then(|name| name.parse().ok());
-                Self::supported().min(cap.unwrap_or(Self::Avx512))
+                let cap = std::env::var("KONANE_CPU").unwrap_or_default();
+                let named = TIER_NAMES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(cap.trim()));
+                Self::supported().min(named.map_or(Self::Avx512, |(tier, _)| tier))
             })
         };
         #[cfg(not(feature = "std"))]
@@ -56,34 +54,6 @@ impl CpuTier {
     }
 }
 
-impl fmt::Display for CpuTier {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[*self as usize].1)
-    }
-}
-
-impl FromStr for CpuTier {
-    type Err = ParseCpuTierError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text.trim()));
-        found.map(|&(tier, _)| tier).ok_or(ParseCpuTierError)
-    }
-}
-
-/// The text names no [`CpuTier`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ParseCpuTierError;
-
-impl fmt::Display for ParseCpuTierError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the instruction sets are portable, bmi, avx2 and avx512")
-    }
-}
-
-impl core::error::Error for ParseCpuTierError {}
-
 #[cfg(test)]
 std::thread_local! {
     static TEST_CAP: core::cell::Cell<CpuTier> = const { core::cell::Cell::new(CpuTier::Avx512) };
@@ -95,7 +65,7 @@ pub(crate) fn on_every_tier(mut check: impl FnMut()) {
     // A failed check leaves its cap behind.
     TEST_CAP.set(CpuTier::Avx512);
     let best = CpuTier::current();
-    for (tier, _) in NAMES.into_iter().filter(|&(tier, _)| tier <= best) {
+    for (tier, _) in TIER_NAMES.into_iter().filter(|&(tier, _)| tier <= best) {
         TEST_CAP.set(tier);
         check();
     }

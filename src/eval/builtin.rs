@@ -59,6 +59,9 @@ impl fmt::Display for Builtin {
     }
 }
 
+#[cfg(feature = "serde")]
+crate::notation::serde::serde_as_text!(Builtin);
+
 impl FromStr for Builtin {
     type Err = ParseNameError;
 

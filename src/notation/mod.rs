@@ -13,7 +13,7 @@ mod read;
 #[cfg(feature = "std")]
 mod record;
 #[cfg(feature = "serde")]
-mod serde;
+pub(crate) mod serde;
 mod style;
 #[cfg(test)]
 mod tests;

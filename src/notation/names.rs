@@ -1,10 +1,11 @@
-//! The names of sides, rule sets and sizes.
+//! The names of sides, rule sets, instruction sets and sizes.
 
 use core::error::Error;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{Rules, Side, Size, SizeError};
+use crate::cpu::TIER_NAMES;
+use crate::{CpuTier, Rules, Side, Size, SizeError};
 
 /// The text is none of the names that a type has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,20 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         look_up(&RULES, text, "standard, pomona, northwestern, centre or any")
+    }
+}
+
+impl fmt::Display for CpuTier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(name_of(&TIER_NAMES, self))
+    }
+}
+
+impl FromStr for CpuTier {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        look_up(&TIER_NAMES, text, "portable, bmi, avx2 or avx512")
     }
 }
 

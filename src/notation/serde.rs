@@ -1,7 +1,6 @@
 //! `Serialize` and `Deserialize`, as the same text that `Display` and `FromStr` use.
 
 use core::fmt;
-use core::marker::PhantomData;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 use serde::{Serialize, Serializer};
@@ -9,7 +8,8 @@ use serde::{Serialize, Serializer};
 use super::{Coords, ParsePositionError};
 use crate::{Board, Move, Position, Rules, Side, Size, Square};
 
-struct Text<T, E>(fn(&str) -> Result<T, E>, PhantomData<T>);
+/// Reads a string with a parser.
+pub(crate) struct Text<T, E>(pub(crate) fn(&str) -> Result<T, E>);
 
 impl<T, E: fmt::Display> Visitor<'_> for Text<T, E> {
     type Value = T;
@@ -23,22 +23,26 @@ impl<T, E: fmt::Display> Visitor<'_> for Text<T, E> {
     }
 }
 
-macro_rules! as_text {
+macro_rules! serde_as_text {
     ($($name:ty),*) => {$(
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        impl ::serde::Serialize for $name {
+            fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
             }
         }
 
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserializer.deserialize_str(Text(str::parse, PhantomData))
+        impl<'de> ::serde::Deserialize<'de> for $name {
+            fn deserialize<D: ::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_str($crate::notation::serde::Text(str::parse))
             }
         }
     )*};
 }
-as_text!(Coords, Move, Rules, Side, Size, Square);
+pub(crate) use serde_as_text;
+
+serde_as_text!(Coords, Move, Rules, Side, Size, Square);
+#[cfg(feature = "std")]
+serde_as_text!(super::Record);
 
 /// The position string, followed by a space and the rules unless they are the standard ones.
 impl Serialize for Position {
@@ -58,6 +62,6 @@ impl<'de> Deserialize<'de> for Position {
             let (text, rules) = with_rules.unwrap_or((text, Rules::Standard));
             Position::parse(text, rules)
         }
-        deserializer.deserialize_str(Text(parse, PhantomData))
+        deserializer.deserialize_str(Text(parse))
     }
 }

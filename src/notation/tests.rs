@@ -35,12 +35,14 @@ proptest! {
     }
 
     #[test]
-    #[cfg(feature = "serde")]
+    #[cfg(all(feature = "serde", feature = "std"))]
     fn serde_keeps_the_rules(model in any_position()) {
         let position = model.position();
         let json = serde_json::to_string(&(&position, &*position.legal_moves())).unwrap();
         let (read, moves): (Position, Vec<Move>) = serde_json::from_str(&json).unwrap();
         assert_eq!((&read, read.rules(), &*moves), (&position, position.rules(), &*position.legal_moves()));
+        let record = super::Record::new(position);
+        assert_eq!(serde_json::from_str::<super::Record>(&serde_json::to_string(&record).unwrap()).unwrap(), record);
     }
 }
 

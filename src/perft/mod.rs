@@ -16,7 +16,7 @@ pub use parallel::{Perft, PerftReport};
 use walk::{NoCache, Walker};
 
 use crate::board::with_board;
-use crate::{Board, DepthError, Position, Side};
+use crate::{Board, DepthError, Position};
 
 /// Counts the lines of exactly `depth` plies, removals included. The last ply is counted, not played.
 ///
@@ -69,7 +69,7 @@ fn past_opening(
 
 /// Every ply takes a stone, so no line is longer than the stones are many.
 fn outlasts_the_stones(position: &Position, depth: u32) -> bool {
-    depth as usize > position.stones(Side::Black).len() + position.stones(Side::White).len()
+    depth as usize > position.count_stones()
 }
 
 fn add(leaves: u64, more: u64) -> Result<u64, PerftError> {

@@ -3,11 +3,11 @@
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
 use std::sync::Mutex;
-use std::thread;
 
 use super::table::Table;
 use super::walk::{Cache, NoCache, Walker};
 use super::{PerftError, add, outlasts_the_stones};
+use crate::threads::work_together;
 use crate::{Board, DepthError, MAX_THREADS, Move, Position};
 
 /// The tree is cut into at most this many subtrees: enough to share out evenly, and about 1 MB.
@@ -21,7 +21,7 @@ const LEAST_TASK_DEPTH: u32 = 5;
 /// ```
 /// use konane::{Perft, Position};
 ///
-/// let report = Perft::new().threads(2).table_mb(16).run(&Position::default(), 10)?;
+/// let report = Perft::new().with_threads(2).with_table_mb(16).run(&Position::default(), 10)?;
 /// assert_eq!(report.leaves(), 51_883_544);
 /// assert_eq!(report.divide().len(), 4);
 /// # Ok::<(), konane::PerftError>(())
@@ -69,17 +69,17 @@ impl Perft {
     }
 
     /// Counts on this many threads, at least one and at most [`MAX_THREADS`].
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
     /// Remembers subtrees in a table of this many MiB, or in none if 0. Its keys are whole positions.
-    pub fn table_mb(self, table_mb: usize) -> Self {
+    pub fn with_table_mb(self, table_mb: usize) -> Self {
         Self { table_mb, ..self }
     }
 
     /// Whether symmetric positions share an entry of the table. They do by default.
-    pub fn symmetry(self, symmetry: bool) -> Self {
+    pub fn with_symmetry(self, symmetry: bool) -> Self {
         Self { symmetry, ..self }
     }
 
@@ -89,14 +89,14 @@ impl Perft {
     /// If `depth` is past [`MAX_DEPTH`](crate::MAX_DEPTH), the table does not fit in memory, or the count
     /// does not fit in a `u64`.
     pub fn run(&self, position: &Position, depth: u32) -> Result<PerftReport, PerftError> {
-        self.run_with_progress(position, depth, |_, _| {})
+        self.run_with(position, depth, |_, _| {})
     }
 
     /// As [`run`](Self::run), and calls `progress` with the subtrees done and the subtrees in all.
     ///
     /// # Errors
     /// As for [`run`](Self::run).
-    pub fn run_with_progress(
+    pub fn run_with(
         &self,
         position: &Position,
         depth: u32,
@@ -125,13 +125,7 @@ impl Perft {
             Some(table) => job.work(table),
             None => job.work(NoCache),
         };
-        thread::scope(|scope| {
-            for _ in 1..self.threads.min(job.tasks.len()) {
-                // If the system has no more threads to give, the others do this one's share.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        work_together(self.threads.min(job.tasks.len()), work, work);
         job.tally.into_inner().expect("a panic has left the scope already").report
     }
 }

@@ -2,7 +2,8 @@
 
 use super::walk::Cache;
 use crate::MemoryError;
-use crate::board::table::{PositionTable, hash_of};
+use crate::board::hash::hash_of;
+use crate::board::table::PositionTable;
 use crate::board::{Bitboard, Word};
 use crate::cpu::Cpu;
 

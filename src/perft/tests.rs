@@ -45,7 +45,7 @@ proptest! {
         let after = |path| perft(&model.after(path).position(), depth - 1).unwrap();
         let expected: Vec<_> = model.moves().iter().map(|path| (model.to_move(path), after(path))).collect();
         on_every_tier(|| {
-            let options = Perft::new().threads(threads).table_mb(table_mb).symmetry(symmetry);
+            let options = Perft::new().with_threads(threads).with_table_mb(table_mb).with_symmetry(symmetry);
             let report = options.run(&position, depth).unwrap();
             assert_eq!(report.divide(), expected);
             assert_eq!(report.leaves(), expected.iter().map(|(_, leaves)| leaves).sum::<u64>());
@@ -67,15 +67,15 @@ fn depths_past_the_game_count_nothing_and_past_the_limit_are_refused() {
 #[cfg(feature = "std")]
 fn a_crowded_table_under_two_threads_stays_exact() {
     let mut last = (0, 1);
-    let options = Perft::new().threads(2).table_mb(1);
-    let report = options.run_with_progress(&Position::default(), 11, |done, all| last = (done, all)).unwrap();
+    let options = Perft::new().with_threads(2).with_table_mb(1);
+    let report = options.run_with(&Position::default(), 11, |done, all| last = (done, all)).unwrap();
     assert_eq!((report.leaves(), last.0), (552_955_020, last.1));
 }
 
 #[test]
 #[cfg(feature = "std")]
 fn a_count_past_u64_is_an_error() {
-    use crate::board::table::hash_of;
+    use crate::board::hash::hash_of;
 
     // No real tree this large is counted in a test's time, so the table is told that two subtrees are.
     let (table, position) = (table::Table::new(1, false).unwrap(), ".o.ox x".parse::<Position>().unwrap());

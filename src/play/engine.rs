@@ -13,7 +13,7 @@ use crate::{Board, MAX_DEPTH, Move, Position, Side};
 /// use konane::search::{Engine, Limits};
 /// use konane::{Position, Side};
 ///
-/// let mut engine = EnginePlayer::new(Engine::new(1)?, Limits::new().nodes(2000));
+/// let mut engine = EnginePlayer::new(Engine::new(1)?, Limits::new().with_nodes(2000));
 /// let game = Referee::new().play(&Position::default(), &mut RandomPlayer::new(1), &mut engine);
 /// assert_eq!(game.winner(), Side::White);
 /// # Ok::<(), konane::MemoryError>(())
@@ -40,9 +40,9 @@ impl<E: Evaluator + Send + Sync + 'static> Player for EnginePlayer<E> {
     }
 
     fn choose_move(&mut self, turn: &Turn<'_>) -> Result<Option<Move>, PlayerError> {
-        let mut limits = self.depth.map_or(self.limits, |depth| self.limits.depth(depth));
+        let mut limits = self.depth.map_or(self.limits, |depth| self.limits.with_depth(depth));
         if let Some(clock) = turn.clock() {
-            limits = limits.clock(clock.remaining(turn.position().side_to_move()), clock.increment());
+            limits = limits.with_clock(clock.remaining(turn.position().side_to_move()), clock.increment());
         }
         let found = self.engine.search_with(turn.position(), &limits, turn.stop, |_| {});
         self.stats.add_search(found.stats());

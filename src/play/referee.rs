@@ -40,11 +40,11 @@ impl Referee {
 
     /// Plays a game from `start` to its end.
     pub fn play(&self, start: &Position, black: &mut dyn Player, white: &mut dyn Player) -> GameReport {
-        self.play_until(start, black, white, &AtomicBool::new(false)).expect("nothing stops this game")
+        self.play_with(start, black, white, &AtomicBool::new(false)).expect("nothing stops this game")
     }
 
     /// Plays a game from `start` to its end, or abandons it with `None` once `stop` is set.
-    pub fn play_until(
+    pub fn play_with(
         &self,
         start: &Position,
         black: &mut dyn Player,

@@ -8,35 +8,29 @@ use crate::search::SearchStats;
 /// The work that a player has done. A player with a search of its own counts it with the `add_` methods.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PlayerStats {
-    nodes: u64,
-    evaluations: u64,
-    cutoffs: u64,
-    /// Nodes at which at least one move was tried.
-    parents: u64,
-    /// The moves tried at those.
-    children: u64,
+    search: SearchStats,
     pub(super) time: Duration,
 }
 
 impl PlayerStats {
     /// The positions visited.
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.search.nodes()
     }
 
     /// The static evaluations.
     pub fn evaluations(&self) -> u64 {
-        self.evaluations
+        self.search.evaluations()
     }
 
     /// The nodes at which a score reached beta.
     pub fn cutoffs(&self) -> u64 {
-        self.cutoffs
+        self.search.cutoffs()
     }
 
     /// The average number of moves tried at the nodes where any was, or 0 if none was.
     pub fn branching_factor(&self) -> f64 {
-        self.children as f64 / self.parents.max(1) as f64
+        self.search.branching_factor()
     }
 
     /// The time spent choosing moves.
@@ -46,34 +40,30 @@ impl PlayerStats {
 
     /// Counts one of this crate's searches.
     pub fn add_search(&mut self, search: SearchStats) {
-        self.add_nodes(search.nodes());
-        self.evaluations += search.evaluations();
-        self.cutoffs += search.cutoffs();
-        self.parents += search.parents;
-        self.children += search.nodes().saturating_sub(search.roots);
+        self.search += search;
     }
 
     /// Counts a node that was scored by a static evaluation.
     pub fn add_leaf(&mut self) {
         self.add_nodes(1);
-        self.evaluations += 1;
+        self.search.evaluations += 1;
     }
 
     /// Counts a node at which `moves` moves were tried.
     pub fn add_parent(&mut self, moves: usize) {
         self.add_nodes(1);
-        self.parents += u64::from(moves > 0);
-        self.children += moves as u64;
+        self.search.parents += u64::from(moves > 0);
+        self.search.children += moves as u64;
     }
 
     /// Counts nodes of which nothing more is known.
     pub fn add_nodes(&mut self, nodes: u64) {
-        self.nodes = self.nodes.saturating_add(nodes);
+        self.search.nodes = self.search.nodes.saturating_add(nodes);
     }
 
     /// Counts a cut-off.
     pub fn add_cutoff(&mut self) {
-        self.cutoffs += 1;
+        self.search.cutoffs += 1;
     }
 
     /// Counts thinking time.
@@ -84,11 +74,7 @@ impl PlayerStats {
 
 impl AddAssign for PlayerStats {
     fn add_assign(&mut self, other: Self) {
-        self.add_nodes(other.nodes);
-        self.evaluations += other.evaluations;
-        self.cutoffs += other.cutoffs;
-        self.parents += other.parents;
-        self.children += other.children;
+        self.add_search(other.search);
         self.add_time(other.time);
     }
 }

@@ -62,7 +62,7 @@ proptest! {
             Box::new(alpha_beta(2)),
             Box::new(RandomPlayer::new(1)),
             Box::new(MctsPlayer::new(1).with_playouts(30)),
-            Box::new(EnginePlayer::new(Engine::new(0).unwrap(), Limits::new().nodes(1))),
+            Box::new(EnginePlayer::new(Engine::new(0).unwrap(), Limits::new().with_nodes(1))),
         ];
         let chosen = players.map(|mut player| player.choose_move(&Turn::new(&position)).unwrap());
         prop_assert_eq!(chosen[0], legal.first().map(|path| model.to_move(path)));
@@ -129,7 +129,7 @@ fn a_stopped_player_answers_without_finishing() {
     assert_eq!(alpha_beta(400).choose_move(&turn), Err(PlayerError::Stopped));
     assert!(MctsPlayer::new(1).with_playouts(u32::MAX).choose_move(&turn).unwrap().is_some());
     assert!(EnginePlayer::new(Engine::new(0).unwrap(), Limits::new()).choose_move(&turn).unwrap().is_some());
-    assert_eq!(Referee::new().play_until(&position, &mut FirstMovePlayer, &mut FirstMovePlayer, &stop), None);
+    assert_eq!(Referee::new().play_with(&position, &mut FirstMovePlayer, &mut FirstMovePlayer, &stop), None);
 }
 
 #[test]

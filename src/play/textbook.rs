@@ -1,5 +1,7 @@
 //! Minimax and alpha-beta as players.
 
+use std::ops::ControlFlow;
+
 use super::{DEFAULT_DEPTH, Player, PlayerError, PlayerStats, Turn};
 use crate::eval::Evaluator;
 use crate::search::Textbook;
@@ -88,9 +90,9 @@ impl<E: Evaluator + Send> Player for TextbookPlayer<E> {
 
     fn choose_move(&mut self, turn: &Turn<'_>) -> Result<Option<Move>, PlayerError> {
         let mut nodes_so_far = 0;
-        let found = self.algorithm.search_until(turn.position(), self.depth, &self.evaluator, |nodes| {
+        let found = self.algorithm.search_with(turn.position(), self.depth, &self.evaluator, |nodes| {
             nodes_so_far = nodes;
-            turn.should_stop()
+            if turn.should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         self.stats.add_time(turn.elapsed());
         let Some(found) = found.expect("the depth was checked when it was set") else {

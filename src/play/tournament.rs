@@ -89,7 +89,7 @@ impl Tournament {
         let round = (0..count).flat_map(|one| (0..one).flat_map(move |other| [[other, one], [one, other]]));
         for players in round.cycle().take(self.game_count()) {
             let [black, white] = self.players.get_disjoint_mut(players).expect("two different players");
-            let Some(game) = self.referee.play_until(&self.start, black, white, stop) else { break };
+            let Some(game) = self.referee.play_with(&self.start, black, white, stop) else { break };
             let game = TournamentGame { players, report: game };
             finished(&game);
             report.add(game);

@@ -43,8 +43,8 @@ pub struct SearchStats {
     pub(crate) cutoffs: u64,
     /// Nodes at which at least one move was tried.
     pub(crate) parents: u64,
-    /// Nodes that no move led to.
-    pub(crate) roots: u64,
+    /// The moves tried at those.
+    pub(crate) children: u64,
 }
 
 impl SearchStats {
@@ -65,7 +65,7 @@ impl SearchStats {
 
     /// The average number of moves tried at the nodes where any was, or 0 if none was.
     pub fn branching_factor(&self) -> f64 {
-        (self.nodes - self.roots) as f64 / self.parents.max(1) as f64
+        self.children as f64 / self.parents.max(1) as f64
     }
 }
 
@@ -74,11 +74,12 @@ impl Add for SearchStats {
 
     fn add(self, other: Self) -> Self {
         Self {
-            nodes: self.nodes + other.nodes,
+            // An outside program can claim any number of nodes.
+            nodes: self.nodes.saturating_add(other.nodes),
             evaluations: self.evaluations + other.evaluations,
             cutoffs: self.cutoffs + other.cutoffs,
             parents: self.parents + other.parents,
-            roots: self.roots + other.roots,
+            children: self.children + other.children,
         }
     }
 }

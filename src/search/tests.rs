@@ -47,6 +47,7 @@ impl Plain {
         for mv in moves {
             let mut child = position.clone();
             child.play(mv).unwrap();
+            self.stats.children += 1;
             best = best.max(-self.search(&child, depth - 1, -beta, -alpha));
             alpha = alpha.max(best);
             if alpha >= beta {
@@ -82,8 +83,7 @@ proptest! {
     #[test]
     fn alpha_beta_counts_the_nodes_of_the_sequential_algorithm(model in any_position(), noise in any_noise()) {
         let (position, depth) = (model.position(), model.affordable_depth(9, 1_000_000));
-        let stats = SearchStats { roots: 1, ..SearchStats::default() };
-        let mut plain = Plain { noise, player: position.side_to_move(), stats };
+        let mut plain = Plain { noise, player: position.side_to_move(), stats: SearchStats::default() };
         let score = plain.search(&position, depth, -i32::MAX, i32::MAX);
         on_every_tier(|| {
             let found = alpha_beta(&position, depth, &noise).unwrap();
@@ -115,9 +115,9 @@ fn statistics_add_up() {
 #[test]
 fn a_search_stops_when_it_is_told_to() {
     let (position, mut last_seen, mut refusals) = (Position::default(), 0, 0);
-    let stopped = Textbook::AlphaBeta.search_until(&position, 60, &NOISE, |nodes| {
+    let stopped = Textbook::AlphaBeta.search_with(&position, 60, &NOISE, |nodes| {
         (last_seen, refusals) = (nodes, refusals + u32::from(nodes > 5_000));
-        nodes > 5_000
+        if nodes > 5_000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     assert_eq!((stopped, refusals), (Ok(None), 1));
     assert!(last_seen < 6_000);

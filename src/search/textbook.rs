@@ -1,5 +1,7 @@
 //! Minimax and alpha-beta as the textbooks have them: a fixed depth, no table, nothing learned.
 
+use core::ops::ControlFlow;
+
 use super::{SearchResult, SearchStats};
 use crate::board::{Bitboard, JumpId, Word, with_board};
 use crate::cpu::Cpu;
@@ -73,41 +75,39 @@ impl Textbook {
         depth: u32,
         evaluator: &impl Evaluator,
     ) -> Result<SearchResult, DepthError> {
-        let result = self.search_until(position, depth, evaluator, |_| false)?;
+        let result = self.search_with(position, depth, evaluator, |_| ControlFlow::Continue(()))?;
         Ok(result.expect("nothing stops this search"))
     }
 
-    /// Searches to `depth` plies, or gives up with `None` once `stop` returns true.
+    /// Searches to `depth` plies, or gives up with `None` once `watch` breaks.
     ///
-    /// `stop` is called with the number of nodes so far, at every node that has three or more plies to go.
+    /// `watch` is called with the number of nodes so far, at every node that has three or more plies to go.
     ///
     /// # Errors
     /// If `depth` is 0 or past [`MAX_DEPTH`](crate::MAX_DEPTH).
-    pub fn search_until(
+    pub fn search_with(
         self,
         position: &Position,
         depth: u32,
         evaluator: &impl Evaluator,
-        mut stop: impl FnMut(u64) -> bool,
+        mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<SearchResult>, DepthError> {
         DepthError::check(depth, 1)?;
-        let mut search = Search {
-            evaluator,
-            player: position.side_to_move(),
-            alpha_limit: if self == Self::AlphaBeta { INFINITY } else { -INFINITY },
-            stop: &mut stop,
-            is_stopped: false,
-            stats: SearchStats { roots: 1, ..SearchStats::default() },
-        };
+        let mut stop = |nodes| watch(nodes).is_break();
+        let mut search = Search::alpha_beta(evaluator, position.side_to_move(), &mut stop);
+        if self == Self::Minimax {
+            search.alpha_limit = -INFINITY;
+        }
         let (score, best_move) = search.listed_node(&mut position.clone(), depth, -INFINITY, INFINITY);
         let Search { is_stopped, mut stats, .. } = search;
         stats.nodes = stats.parents + stats.evaluations;
+        stats.children = stats.nodes - 1;
         Ok((!is_stopped).then_some(SearchResult { best_move, score: score as i32, depth, stats }))
     }
 }
 
 /// Fail-soft negamax. Every score is for the side to move in the position at hand.
-struct Search<'a, E> {
+pub(super) struct Search<'a, E> {
     evaluator: &'a E,
     player: Side,
     /// Alpha never rises past this. Minimax keeps it at minus infinity, so nothing is ever cut off.
@@ -117,7 +117,21 @@ struct Search<'a, E> {
     stats: SearchStats,
 }
 
-impl<E: Evaluator> Search<'_, E> {
+impl<'a, E: Evaluator> Search<'a, E> {
+    pub(super) fn alpha_beta(evaluator: &'a E, player: Side, stop: &'a mut dyn FnMut(u64) -> bool) -> Self {
+        let stats = SearchStats::default();
+        Self { evaluator, player, alpha_limit: INFINITY, stop, is_stopped: false, stats }
+    }
+
+    /// The score of `mv` with `depth` plies after it, or an upper bound if that is `alpha` or less.
+    #[cfg(feature = "std")]
+    pub(super) fn score_of(&mut self, position: &Position, mv: Move, depth: u32, alpha: i32) -> i32 {
+        let mut child = position.clone();
+        child.play_unchecked(mv);
+        let score = -self.listed_node(&mut child, depth, -INFINITY, -i64::from(alpha)).0;
+        if self.is_stopped { alpha } else { score as i32 }
+    }
+
     /// The root, or a node in the opening. Moves go in listing order, so that the first best one wins.
     fn listed_node(
         &mut self,

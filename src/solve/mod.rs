@@ -4,8 +4,8 @@
 //! A [`Plan`] cuts a proof that outgrows one machine into work units.
 //!
 //! The search is a depth-first proof-number search. A learned guide steers it, but a proof rests only on
-//! the rules, on exact keys, and on two shortcuts that can be turned off: [safe moves](Solver::safe_moves)
-//! and [symmetry](Solver::symmetry).
+//! the rules, on exact keys, and on two shortcuts that can be turned off: [safe moves](Solver::with_safe_moves)
+//! and [symmetry](Solver::with_symmetry).
 
 mod checkpoint;
 mod error;

@@ -51,7 +51,7 @@ pub(super) struct Session<'a> {
 impl<'a> Session<'a> {
     /// A session for `root` and whatever follows from it, with the plain guide.
     pub(super) fn new(solver: &Solver, root: &Position, observer: Observer<'a>) -> Result<Self, SolveError> {
-        let (start, layout, root_stones) = (Instant::now(), Layout::of(root), count_stones(root));
+        let (start, layout, root_stones) = (Instant::now(), Layout::of(root), root.count_stones() as u32);
         let megabytes =
             solver.table_mb.unwrap_or_else(|| suitable_megabytes(&layout, root_stones, solver.node_limit));
         let root_moves = root.count_moves(root.side_to_move());
@@ -202,10 +202,6 @@ impl Drop for Watch<'_, '_> {
     fn drop(&mut self) {
         self.session.nodes.fetch_sub(self.left, Relaxed);
     }
-}
-
-fn count_stones(position: &Position) -> u32 {
-    with_word!(&position.0, board => (board.mover | board.waiter).count())
 }
 
 /// Room for a hard proof with this many stones, within a quarter of the free memory. A table that is

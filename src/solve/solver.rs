@@ -21,10 +21,10 @@ use crate::{Board, MAX_THREADS, Move, Position, Side};
 /// let position: Position = "xoxox/oxoxo/x..ox/oxoxo/xoxox x".parse()?;
 /// let solution = Solver::new().solve(&position)?;
 /// assert_eq!(solution.winner(), Some(Side::Black));
-/// assert!(solution.best().is_some());
+/// assert!(solution.best_move().is_some());
 ///
 /// // A limit ends in "unknown".
-/// assert_eq!(Solver::new().node_limit(1000).solve(&Position::default())?.winner(), None);
+/// assert_eq!(Solver::new().with_node_limit(1000).solve(&Position::default())?.winner(), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,42 +64,42 @@ impl Solver {
     /// Searches on this many threads, at least one and at most [`MAX_THREADS`].
     ///
     /// On one thread a solve is repeatable, node for node.
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
     /// Keeps proofs in a table of this many MiB. Any size gives the right answer, 0 included.
     ///
     /// The proof numbers take an eighth as much again, and the guide 2 MiB for each 4x4 window of the board.
-    pub fn table_mb(self, table_mb: usize) -> Self {
+    pub fn with_table_mb(self, table_mb: usize) -> Self {
         Self { table_mb: Some(table_mb), ..self }
     }
 
     /// Gives up after this many [nodes](Solution::nodes).
-    pub fn node_limit(self, node_limit: u64) -> Self {
+    pub fn with_node_limit(self, node_limit: u64) -> Self {
         Self { node_limit, ..self }
     }
 
     /// Gives up after this long.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
+    pub fn with_time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
 
     /// Whether a side wins without search once it has more moves that cannot be prevented than its opponent
     /// can ever make.
-    pub fn safe_moves(self, safe_moves: bool) -> Self {
+    pub fn with_safe_moves(self, safe_moves: bool) -> Self {
         Self { safe_moves, ..self }
     }
 
     /// Whether symmetric positions near the start of the game share a proof.
-    pub fn symmetry(self, symmetry: bool) -> Self {
+    pub fn with_symmetry(self, symmetry: bool) -> Self {
         Self { symmetry, ..self }
     }
 
     /// Appends each large sub-proof to this file as it is finished, and starts from those already there.
     ///
     /// The file belongs to one position and one choice of shortcuts. Threads, table and limits may change.
-    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+    pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
     }
 
@@ -108,14 +108,14 @@ impl Solver {
     /// # Errors
     /// If the table does not fit in memory, or the checkpoint is damaged, foreign, in use or not writable.
     pub fn solve(&self, position: &Position) -> Result<Solution, SolveError> {
-        self.solve_with_progress(position, |_| ControlFlow::Continue(()))
+        self.solve_with(position, |_| ControlFlow::Continue(()))
     }
 
     /// As [`solve`](Self::solve), and calls `progress` about twenty times a second. A break acts as a limit.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve).
-    pub fn solve_with_progress(
+    pub fn solve_with(
         &self,
         position: &Position,
         progress: impl FnMut(&Progress) -> ControlFlow<()> + Send,
@@ -169,7 +169,7 @@ impl Solution {
     }
 
     /// A move that wins, if the side to move is the winner.
-    pub fn best(&self) -> Option<Move> {
+    pub fn best_move(&self) -> Option<Move> {
         self.best
     }
 

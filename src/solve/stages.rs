@@ -4,7 +4,6 @@
 //! search has spent several times as much. Proofs carry over from stage to stage.
 
 use std::sync::OnceLock;
-use std::thread;
 
 use super::guide::{Guide, Student};
 use super::layout::with_solver_board;
@@ -12,6 +11,7 @@ use super::numbers::Verdict;
 use super::prover::Prover;
 use super::session::Session;
 use super::{SolveError, Solver};
+use crate::threads::work_together;
 use crate::{Move, Position};
 
 /// Each stage ends at this many times the nodes of the one before.
@@ -119,13 +119,6 @@ impl Stages<'_, '_> {
     fn with_helpers(&mut self, nodes: u64, threads: usize, work: impl FnOnce(&Self)) {
         self.session.set_node_goal(nodes.min(self.solver.node_limit));
         self.session.is_shared = threads > 1;
-        let stages = &*self;
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system has no more threads to give, the others do this one's share.
-                let _ = thread::Builder::new().spawn_scoped(scope, || stages.search());
-            }
-            work(stages);
-        });
+        work_together(threads, || self.search(), || work(self));
     }
 }

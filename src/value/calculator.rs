@@ -68,17 +68,17 @@ impl Calculator {
         self.valuate_with(position, |_| ControlFlow::Continue(()))
     }
 
-    /// As [`valuate`](Self::valuate), and tells `watcher` the [nodes](Valuation::nodes) so far every
+    /// As [`valuate`](Self::valuate), and tells `watch` the [nodes](Valuation::nodes) so far every
     /// thousand or so.
     ///
     /// # Errors
-    /// If it takes more memory than the limit, or `watcher` breaks.
+    /// If it takes more memory than the limit, or `watch` breaks.
     pub fn valuate_with(
         &self,
         position: &Position,
-        mut watcher: impl FnMut(usize) -> ControlFlow<()>,
+        mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Valuation, ValueError> {
-        self.run(position, &mut watcher)
+        self.run(position, &mut |nodes| watch(nodes as u64))
     }
 
     /// Not generic, so that the explorer is compiled once.
@@ -118,7 +118,7 @@ impl Calculator {
         let region = |(stones, value)| Region { stones: board.squares(stones), value: arena.export(value) };
         let mut regions: Vec<_> = parts.into_iter().map(region).collect();
         regions.sort_by_key(|region| region.stones.iter().min());
-        Ok(Valuation { value: arena.export(sum), regions, nodes })
+        Ok(Valuation { value: arena.export(sum), regions, nodes: nodes as u64 })
     }
 }
 
@@ -133,7 +133,7 @@ impl Default for Calculator {
 pub struct Valuation {
     value: Value,
     regions: Vec<Region>,
-    nodes: usize,
+    nodes: u64,
 }
 
 impl Valuation {
@@ -149,7 +149,7 @@ impl Valuation {
     }
 
     /// The work done: the positions, and parts of them, whose moves were tried.
-    pub fn nodes(&self) -> usize {
+    pub fn nodes(&self) -> u64 {
         self.nodes
     }
 }

@@ -1,47 +1,14 @@
 //! A canonical form that stands alone.
 
 use std::cmp::Ordering;
-use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Neg, Sub};
 
 use super::arena::{Arena, Id};
 use super::hash::WordMap;
 use super::number::Number;
-use super::{LEFT, RIGHT, ValueError};
+use super::{LEFT, Outcome, RIGHT, ValueError};
 use crate::Side;
-
-/// Who wins a game with best play. Written `x`, `o`, `first` and `second`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This side, whoever starts.
-    Win(Side),
-    /// Whoever moves first.
-    First,
-    /// Whoever moves second. The value is zero.
-    Second,
-}
-
-impl Outcome {
-    /// The winner when `side_to_move` starts.
-    pub const fn winner(self, side_to_move: Side) -> Side {
-        match self {
-            Self::Win(side) => side,
-            Self::First => side_to_move,
-            Self::Second => side_to_move.opponent(),
-        }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Win(side) => side.fmt(f),
-            Self::First => f.pad("first"),
-            Self::Second => f.pad("second"),
-        }
-    }
-}
 
 /// A combinatorial game in canonical form. Black is Left, so positive values favour Black.
 ///

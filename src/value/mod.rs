@@ -24,6 +24,7 @@ mod form;
 mod hash;
 mod number;
 mod order;
+mod outcome;
 mod parse;
 mod prover;
 #[cfg(test)]
@@ -31,7 +32,11 @@ mod tests;
 
 pub use calculator::{Calculator, Region, Valuation};
 pub use error::{ParseValueError, ValueError};
-pub use form::{Outcome, Value};
+pub use form::Value;
+pub use outcome::Outcome;
+
+#[cfg(feature = "serde")]
+crate::notation::serde::serde_as_text!(Outcome, Value);
 
 /// Where Black's options, stop and stones are in a pair.
 const LEFT: usize = crate::Side::Black as usize;

@@ -315,3 +315,11 @@ fn a_full_board_is_zero_and_a_hopeless_one_ends_in_an_error() {
         Err(ValueError::Stopped)
     );
 }
+
+#[test]
+#[cfg(feature = "serde")]
+fn serde_writes_values_and_outcomes_as_their_text() {
+    let (json, value) = (r#"["{1|v*}","first"]"#, "{1|v*}".parse::<Value>().unwrap());
+    assert_eq!(serde_json::to_string(&(&value, value.outcome())).unwrap(), json);
+    assert_eq!(serde_json::from_str::<(Value, Outcome)>(json).unwrap(), (value, Outcome::First));
+}

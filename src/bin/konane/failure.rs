@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 
+use crate::lines::printable;
 use crate::output;
 
 /// The end of a command that did not finish.
@@ -39,7 +40,7 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
             Self::Input(message) => {
-                output::note(format_args!("error: {}", one_line(&message)));
+                output::note(format_args!("error: {}", printable(&message)));
                 ExitCode::from(2)
             }
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -60,16 +61,4 @@ impl<E: Error> From<E> for Failure {
     fn from(error: E) -> Self {
         Self::Input(error.to_string())
     }
-}
-
-/// Keeps a message that quotes the user's text to one readable line: both ends, where the place and the
-/// cause are.
-fn one_line(message: &str) -> String {
-    const END: usize = 200;
-    let mut letters: Vec<char> =
-        message.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-    if letters.len() > 2 * END {
-        letters.splice(END..letters.len() - END, " ... ".chars());
-    }
-    letters.into_iter().collect()
 }

@@ -34,9 +34,13 @@ pub fn read(mut source: impl BufRead) -> impl Iterator<Item = Result<String, Too
     lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty))
 }
 
-/// The start of a message that quotes such a line, safe to print as one line.
+/// Keeps a message that quotes such text to one readable line: both ends, where the place and the cause are.
 pub fn printable(message: &str) -> String {
-    const MAX_LETTERS: usize = 240;
-    let start = message.chars().take(MAX_LETTERS).filter(|letter| !letter.is_control());
-    start.chain(message.chars().nth(MAX_LETTERS).map(|_| '…')).collect()
+    const END: usize = 150;
+    let mut letters: Vec<char> =
+        message.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    if letters.len() > 2 * END {
+        letters.splice(END..letters.len() - END, " ... ".chars());
+    }
+    letters.into_iter().collect()
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod contest;
+mod evaluation;
 mod failure;
 mod game;
 mod lines;

@@ -6,13 +6,13 @@ mod spec;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use konane::eval::Builtin;
 use konane::play::{
     DEFAULT_DEPTH, EnginePlayer, FirstMovePlayer, MctsPlayer, Player, RandomPlayer, TextbookPlayer,
 };
 use konane::search::{Engine, Limits};
 
 use crate::Failure;
+use crate::evaluation::Evaluation;
 use crate::outside::{AgentPlayer, UgiPlayer};
 use named::Named;
 use spec::Kind;
@@ -69,8 +69,8 @@ impl PlayerSpec {
         let (given, timeout) = (self.effort.or(defaults.effort), self.timeout.or(defaults.timeout));
         let effort =
             given.or(Effort { move_time: (!defaults.has_clock).then_some(DEFAULT_MOVE_TIME), ..given });
-        let textbook = |new: fn(Builtin) -> TextbookPlayer<Builtin>| {
-            new(self.evaluator.unwrap_or(Builtin::MobilityRatio))
+        let textbook = |new: fn(Evaluation) -> TextbookPlayer<Evaluation>| {
+            new(self.evaluator.clone().unwrap_or(Evaluation::TEXTBOOK))
                 .with_depth(given.depth.unwrap_or(DEFAULT_DEPTH))
         };
         let program = || {
@@ -89,13 +89,14 @@ impl PlayerSpec {
         })
     }
 
-    fn engine(&self, effort: Effort) -> Result<EnginePlayer, konane::MemoryError> {
-        let evaluator = self.evaluator.unwrap_or(Builtin::STRONGEST);
+    fn engine(&self, effort: Effort) -> Result<EnginePlayer<Evaluation>, konane::MemoryError> {
+        let evaluator = self.evaluator.clone().unwrap_or(Evaluation::STRONGEST);
         let mut engine = Engine::with_evaluator(evaluator, self.hash_mb.unwrap_or(DEFAULT_HASH_MB))?;
         engine.set_threads(self.threads());
-        let limits = effort.nodes.into_iter().fold(Limits::new(), Limits::nodes);
+        engine.set_traps(self.sets_traps.unwrap_or(true));
+        let limits = effort.nodes.into_iter().fold(Limits::new(), Limits::with_nodes);
         let mut player =
-            EnginePlayer::new(engine, effort.move_time.into_iter().fold(limits, Limits::move_time));
+            EnginePlayer::new(engine, effort.move_time.into_iter().fold(limits, Limits::with_move_time));
         effort.depth.into_iter().for_each(|depth| player.set_depth_limit(depth));
         Ok(player)
     }

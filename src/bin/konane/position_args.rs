@@ -49,7 +49,7 @@ impl PositionArgs {
         match (&self.moves, &self.position, &self.file) {
             (None, Some(text), _) => self.parse_position(text, Some(Side::White), Rules::Any),
             (None, _, Some(path)) => {
-                let reader = self.reader().side(None);
+                let reader = self.reader().with_side(None);
                 read_file(path)
                     .and_then(|text| reader.read_stones(&text))
                     .map_err(|error| blame(path, &error))
@@ -112,7 +112,7 @@ impl PositionArgs {
         if (size, rules) == (self.size.unwrap_or_default(), self.rules.unwrap_or_default()) {
             return reader.read(&text);
         }
-        match reader.size(size).rules(rules).read(&text) {
+        match reader.with_size(size).with_rules(rules).read(&text) {
             Ok(game) => Ok(game),
             Err(own) => reader.read(&text).map_err(|usual| {
                 // The reading that got further is the one that was meant.
@@ -123,10 +123,10 @@ impl PositionArgs {
 
     fn reader(&self) -> Reader {
         Reader::new()
-            .size(self.size)
-            .rules(self.rules)
-            .side(self.side)
-            .coords(self.coords.unwrap_or_default())
+            .with_size(self.size)
+            .with_rules(self.rules)
+            .with_side(self.side)
+            .with_coords(self.coords.unwrap_or_default())
     }
 }
 

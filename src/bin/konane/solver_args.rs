@@ -50,20 +50,20 @@ impl SolverArgs {
     /// Solves `position`, unless a limit comes first or `stop` is set.
     pub fn solve(&self, position: &Position, stop: &AtomicBool) -> Result<Solution, Failure> {
         let mut solver = Solver::new()
-            .threads(self.threads.unwrap_or_else(options::all_cores))
-            .node_limit(self.nodes.unwrap_or(u64::MAX))
-            .time_limit(self.time.unwrap_or(Duration::MAX))
-            .safe_moves(!self.no_safe_moves)
-            .symmetry(!self.no_symmetry);
+            .with_threads(self.threads.unwrap_or_else(options::all_cores))
+            .with_node_limit(self.nodes.unwrap_or(u64::MAX))
+            .with_time_limit(self.time.unwrap_or(Duration::MAX))
+            .with_safe_moves(!self.no_safe_moves)
+            .with_symmetry(!self.no_symmetry);
         if let Some(megabytes) = self.hash {
-            solver = solver.table_mb(megabytes);
+            solver = solver.with_table_mb(megabytes);
         }
         if let Some(path) = &self.checkpoint {
-            solver = solver.checkpoint(path);
+            solver = solver.with_checkpoint(path);
         }
         let (bar, mut next_note) = (Progress::new("first moves ruled out"), NOTE_INTERVAL);
         let is_logged = !std::io::IsTerminal::is_terminal(&std::io::stderr());
-        Ok(solver.solve_with_progress(position, |progress| {
+        Ok(solver.solve_with(position, |progress| {
             let (moves, open, millions) =
                 (progress.moves(), progress.open_moves(), progress.nodes() / 1_000_000);
             bar.show(moves - open, moves, format_args!("({millions} million nodes)"));

@@ -1,12 +1,15 @@
 //! Which weights apply to a position.
 //!
-//! The weights are four independent models, one for each [`Family`] of sizes. A model is its pattern
-//! tables, two tables over the mobility counts, and the gains by which the sum is multiplied.
+//! On a checkerboard a stone's colour follows from its square, so a window of `k` squares has only `2^k`
+//! states. The weights are four independent models, one for each [`Family`] of sizes. A model is the tables
+//! of its windows, two tables over the mobility counts, and the gains by which the sum is multiplied.
 
 use core::ops::Range;
 
-use super::patterns::{self, Rows, Tally};
+use super::rows::{self, Rows};
+use super::square;
 use crate::board::Word;
+use crate::cpu::{Cpu, with_cpu};
 use crate::{Board, Mobility, Size, Squares};
 
 /// Eighths of the board that are still occupied.
@@ -22,6 +25,11 @@ pub(super) const LEN: usize = Family::Narrow.range().end;
 /// The squares of a small board that have the colour of the top left one.
 const EVEN_SQUARES: u64 = 0xaa55_aa55_aa55_aa55;
 
+/// Takes the index of each table entry that applies to a position.
+pub(super) trait Tally {
+    fn add(&mut self, index: usize);
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Family {
     Eight,
@@ -33,13 +41,13 @@ pub(super) enum Family {
 
 impl Family {
     pub(super) const fn range(self) -> Range<usize> {
-        let (start, patterns) = match self {
-            Self::Eight => (0, patterns::EIGHT_LEN),
-            Self::Seven => (Self::Eight.range().end, patterns::SEVEN_LEN),
-            Self::General => (Self::Seven.range().end, patterns::GENERAL_LEN),
-            Self::Narrow => (Self::General.range().end, patterns::NARROW_LEN),
+        let (start, windows) = match self {
+            Self::Eight => (0, square::len(8)),
+            Self::Seven => (Self::Eight.range().end, square::len(7)),
+            Self::General => (Self::Seven.range().end, rows::GENERAL_LEN),
+            Self::Narrow => (Self::General.range().end, rows::NARROW_LEN),
         };
-        start..start + patterns + 2 * COUNT_TABLE + GAINS
+        start..start + windows + 2 * COUNT_TABLE + GAINS
     }
 
     /// Where the gains are.
@@ -48,7 +56,7 @@ impl Family {
     }
 }
 
-/// Larger boards are not trained on, and their counts would run off the tables. Only the patterns apply.
+/// Larger boards are not trained on, and their counts would run off the tables. Only the windows apply.
 #[inline(always)]
 pub(super) const fn has_count_tables(size: Size) -> bool {
     size.area() <= 128
@@ -78,14 +86,18 @@ fn gather_square<const SIDE: usize, T: Tally>(
     if on_odd_colouring != 0 && on_odd_colouring != occupied {
         return None;
     }
-    let gain = if SIDE == 8 {
-        patterns::eight(const { Family::Eight.range().start }, occupied, on_odd_colouring != 0, &mut tally);
-        counts.gather(const { Family::Eight.gains().start }, 64, &mut tally)
-    } else {
-        patterns::seven(const { Family::Seven.range().start }, occupied, on_odd_colouring != 0, &mut tally);
-        counts.gather(const { Family::Seven.gains().start }, 49, &mut tally)
-    };
-    Some((tally, gain))
+    with_cpu!(cpu => cpu.run(
+        #[inline(always)]
+        move || {
+            let (start, gains) = const {
+                let family = if SIDE == 8 { Family::Eight } else { Family::Seven };
+                (family.range().start, family.gains().start)
+            };
+            square::gather::<SIDE>(cpu, start, occupied, on_odd_colouring != 0, &mut tally);
+            let gain = counts.gather(gains, SIDE * SIDE, &mut tally);
+            Some((tally, gain))
+        },
+    ))
 }
 
 #[inline(never)]

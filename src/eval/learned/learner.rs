@@ -5,8 +5,7 @@
 
 use core::cmp::Reverse;
 
-use super::features::{self, Family, LEN};
-use super::patterns::Tally;
+use super::features::{self, Family, LEN, Tally};
 use super::weights::{GAIN_UNIT, SCORE_UNIT, WEIGHT_UNIT, Weights};
 use crate::board::{AnyWord, Bitboard, Jump, Word};
 use crate::cpu::{Cpu, with_cpu};
@@ -24,10 +23,10 @@ pub(super) struct Stage {
 }
 
 /// How much of a target comes from the later searches of the game.
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.65;
 
 /// How many moves are random, so that the weights also know the positions after errors.
-const EXPLORE_PERCENT: usize = 10;
+const EXPLORE_PERCENT: usize = 13;
 
 /// The most random jumps with which a game starts.
 const RANDOM_PLIES: usize = 8;

@@ -2,7 +2,8 @@
 
 mod features;
 mod learner;
-mod patterns;
+mod rows;
+mod square;
 #[cfg(test)]
 mod tests;
 mod training;
@@ -17,7 +18,7 @@ use crate::{Board, Side};
 /// `learned`: the [`Weights`] that ship with the crate. It is by far the strongest evaluator.
 ///
 /// A score of 128 stands for odds of e to 1. On a composed position that breaks the checkerboard, which
-/// the patterns cannot describe, it scores as [`MobilityRatio`](super::MobilityRatio) does.
+/// the windows cannot describe, it scores as [`MobilityRatio`](super::MobilityRatio) does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Learned;
 

@@ -40,6 +40,45 @@ fn windows(model: &Model) -> Vec<usize> {
     indices
 }
 
+/// The table and the state of each window of 8x8 or 7x7, read square by square.
+fn square_windows(model: &Model) -> Vec<usize> {
+    let (side, mover) = (model.rows(), model.find(model.turn).next().expect("a stone"));
+    let (last, is_odd) = (side - 1, (mover.0 + mover.1) % 2 == 1);
+    let mut table = match (side, is_odd) {
+        (8, _) => Family::Eight.range().start,
+        (_, false) => Family::Seven.range().start,
+        (_, true) => Family::Seven.range().start + super::square::len(7) / 2,
+    };
+    // Each window's top left, rows, columns, bits from row to row, and states.
+    let blocks = (0..side - 4).flat_map(|left| (0..3).map(move |top| ((top, left), 3, 5, 5, 1 << 15)));
+    let strips = (0..side / 2).map(|top| ((top, 0), 2, side, 8, 1 << (8 + side)));
+    let mut indices = Vec::new();
+    for ((top, left), rows, columns, stride, states) in blocks.chain(strips) {
+        for image in 0..4 {
+            let bit = |cell: usize| {
+                let (row, column) = (top + cell / columns, left + cell % columns);
+                let (row, column) = if image % 2 == 1 { (last - row, last - column) } else { (row, column) };
+                let (row, column) = if image / 2 == 1 { (column, row) } else { (row, column) };
+                let row = if side == 8 && is_odd { last - row } else { row };
+                usize::from(model.at((row, column)) != '.') << (cell / columns * stride + cell % columns)
+            };
+            indices.push(table + (0..rows * columns).map(bit).sum::<usize>());
+        }
+        table += states;
+    }
+    indices.sort_unstable();
+    indices
+}
+
+/// The weights that apply, less those of the counts.
+fn gathered_windows(position: &Position) -> Vec<usize> {
+    let mut indices = Vec::new();
+    features::gather(position, &position.mobility(), &mut indices).unwrap();
+    indices.truncate(indices.len() - if features::has_count_tables(position.size()) { 2 } else { 0 });
+    indices.sort_unstable();
+    indices
+}
+
 proptest! {
     #![proptest_config(config(200))]
 
@@ -48,11 +87,14 @@ proptest! {
         let position = model.position();
         let is_special = matches!((model.rows(), model.columns()), (7, 7) | (8, 8));
         prop_assume!(position.winner().is_none() && !is_special);
-        let mut indices = Vec::new();
-        features::gather(&position, &position.mobility(), &mut indices).unwrap();
-        indices.truncate(indices.len() - if features::has_count_tables(position.size()) { 2 } else { 0 });
-        indices.sort_unstable();
-        assert_eq!(indices, windows(&model));
+        assert_eq!(gathered_windows(&position), windows(&model));
+    }
+
+    #[test]
+    fn square_windows_are_those_of_the_model(model in played(prop_oneof![Just((7, 7)), Just((8, 8))])) {
+        let position = model.position();
+        prop_assume!(position.winner().is_none());
+        on_every_tier(|| assert_eq!(gathered_windows(&position), square_windows(&model)));
     }
 
     #[test]
@@ -67,7 +109,8 @@ proptest! {
     fn symmetric_square_boards_score_alike(model in played(prop_oneof![Just((7, 7)), Just((8, 8))])) {
         let position = model.position();
         prop_assume!(!position.is_opening());
-        for symmetry in Symmetry::ALL {
+        let diagonal = [Symmetry::HalfTurn, Symmetry::Transpose, Symmetry::AntiTranspose];
+        for &symmetry in if model.rows() == 8 { &Symmetry::ALL[..] } else { &diagonal } {
             assert_eq!(Score.run(&mut symmetry.map_position(&position)), Score.run(&mut position.clone()));
         }
     }
@@ -99,13 +142,24 @@ fn the_shipped_file_is_whole_and_damage_is_named() {
         [WeightsError::NotWeights, WeightsError::Version(3), WeightsError::Checksum, WeightsError::Checksum]
     );
     for length in [8, 15, 16, file.len() - 1] {
-        assert_eq!(Weights::from_bytes(&file[..length]), Err(WeightsError::Length(length)));
+        assert_eq!(Weights::from_bytes(&file[..length]), Err(WeightsError::Length));
     }
 }
 
 #[test]
+fn a_saved_file_loads_and_a_longer_or_missing_one_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("weights.bin");
+    assert_eq!(Weights::load(&path), Err(WeightsError::Io(std::io::ErrorKind::NotFound)));
+    Weights::default().save(&path).unwrap();
+    assert_eq!(Weights::load(&path), Ok(Weights::default()));
+    std::fs::write(&path, [Weights::default().to_bytes(), vec![0; 8]].concat()).unwrap();
+    assert_eq!(Weights::load(&path), Err(WeightsError::Length));
+}
+
+#[test]
 fn training_is_seeded_and_learns_who_wins() {
-    let train = |seed, threads| Training::new(seed).effort(0.0002).threads(threads).run(|_, _| {});
+    let train = |seed, threads| Training::new(seed).with_effort(0.0002).with_threads(threads).run();
     let weights = train(1, 1);
     assert_eq!(weights, train(1, 2));
     assert_ne!(weights, train(2, 2));

@@ -1,19 +1,20 @@
 //! The recipe of the shipped weights: which boards each model plays on, and for how long.
 
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use super::features::{Family, LEN};
 use super::learner::{Learner, Stage};
 use super::weights::Weights;
+use crate::threads::work_together;
 use crate::{Position, Rules, Size};
 
 /// Quick games first, since the tables are many, and then deeper ones in smaller steps.
-const STAGES: [Stage; 4] = [
-    Stage { depth: 1, million_positions: 30.0, rate: 0.15 },
+const STAGES: [Stage; 5] = [
+    Stage { depth: 1, million_positions: 20.0, rate: 0.15 },
     Stage { depth: 1, million_positions: 90.0, rate: 0.1 },
-    Stage { depth: 1, million_positions: 60.0, rate: 0.05 },
-    Stage { depth: 3, million_positions: 5.0, rate: 0.02 },
+    Stage { depth: 1, million_positions: 50.0, rate: 0.05 },
+    Stage { depth: 2, million_positions: 45.0, rate: 0.035 },
+    Stage { depth: 2, million_positions: 25.0, rate: 0.015 },
 ];
 
 struct Course {
@@ -44,20 +45,29 @@ const COURSES: [Course; 4] = [
             (10, 10),
             (11, 11),
         ],
-        share: 0.2,
+        share: 0.18,
     },
-    Course { family: Family::Seven, sizes: &[(7, 7)], share: 0.7 },
+    Course { family: Family::Seven, sizes: &[(7, 7)], share: 0.5 },
     Course {
         family: Family::Narrow,
         sizes: &[(1, 16), (2, 8), (2, 15), (3, 8), (3, 11), (3, 16)],
-        share: 0.03,
+        share: 0.02,
     },
 ];
 
 /// Makes [`Weights`] from nothing, by self-play.
 ///
 /// The same seed and effort give the same weights, whatever the threads and the instruction set.
-/// Those that ship come from seed 1 at effort 1, which takes some minutes.
+/// Those that ship come from seed 1 at effort 1, which takes about 20 minutes of one core.
+///
+/// ```
+/// use konane::eval::Training;
+/// use konane::search::Engine;
+///
+/// let weights = Training::new(7).with_effort(0.00001).run();
+/// let engine = Engine::with_evaluator(weights, 16)?;
+/// # Ok::<(), konane::MemoryError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Training {
@@ -73,17 +83,22 @@ impl Training {
     }
 
     /// Scales the number of positions that are learned from.
-    pub fn effort(self, effort: f64) -> Self {
+    pub fn with_effort(self, effort: f64) -> Self {
         Self { effort, ..self }
     }
 
     /// Trains this many of the four models at a time.
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, COURSES.len()), ..self }
     }
 
-    /// Trains, and now and then calls `progress` with the positions done and the positions in all.
-    pub fn run(&self, mut progress: impl FnMut(usize, usize) + Send) -> Weights {
+    /// Trains.
+    pub fn run(&self) -> Weights {
+        self.run_with(|_, _| {})
+    }
+
+    /// As [`run`](Self::run), and now and then calls `progress` with the positions done and the positions in all.
+    pub fn run_with(&self, mut progress: impl FnMut(usize, usize) + Send) -> Weights {
         self.run_reporting(&mut progress)
     }
 
@@ -105,11 +120,7 @@ impl Training {
                     .copy_from_slice(&weights.0[range]);
             }
         };
-        thread::scope(|scope| {
-            // If the system has no more threads to give, the others do this one's share.
-            (1..self.threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
-            work();
-        });
+        work_together(self.threads, work, work);
         Weights::from_slice(&table.into_inner().unwrap_or_else(PoisonError::into_inner))
             .expect("a whole table")
     }

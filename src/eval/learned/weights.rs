@@ -4,11 +4,11 @@
 //! one byte for each weight.
 
 use core::fmt;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use super::features::{self, LEN};
-use super::patterns::Tally;
+use super::features::{self, LEN, Tally};
 use crate::eval::{Evaluator, WIN, counting, seen_by};
 use crate::files::write_atomically;
 use crate::random::mix;
@@ -58,14 +58,14 @@ pub(super) fn evaluate(table: &Table, board: &impl Board, player: Side) -> i32 {
     seen_by(player, board.side_to_move(), score)
 }
 
-/// The patterns carry over to any size. The count tables are close to straight lines, so on a large board
+/// The windows carry over to any size. The count tables are close to straight lines, so on a large board
 /// those lines stand in for them, with the slopes that the general model learns in its middle game.
 #[inline(always)]
-fn large_board_score(patterns: i32, Mobility { movable, moves, .. }: &Mobility) -> i32 {
+fn large_board_score(windows: i32, Mobility { movable, moves, .. }: &Mobility) -> i32 {
     const STONE_SLOPE: i32 = 16;
     const MOVE_SLOPE: i32 = 10;
     let lead = |[mine, theirs]: &[u32; 2]| mine.cast_signed() - theirs.cast_signed();
-    ((patterns + STONE_SLOPE * lead(movable) + MOVE_SLOPE * lead(moves)) * 3 / 4).clamp(-WIN / 2, WIN / 2)
+    ((windows + STONE_SLOPE * lead(movable) + MOVE_SLOPE * lead(moves)) * 3 / 4).clamp(-WIN / 2, WIN / 2)
 }
 
 /// A set of weights for the [`Learned`](super::Learned) evaluator, and an evaluator itself.
@@ -85,14 +85,26 @@ impl Weights {
     /// If it is some other file, is of a later version, or is damaged.
     pub fn from_bytes(file: &[u8]) -> Result<Self, WeightsError> {
         let rest = file.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
-        let (version, rest) = rest.split_first_chunk().ok_or(WeightsError::Length(file.len()))?;
+        let (version, rest) = rest.split_first_chunk().ok_or(WeightsError::Length)?;
         match u32::from_le_bytes(*version) {
             VERSION => {}
             other => return Err(WeightsError::Version(other)),
         }
-        let (checksum, rest) = rest.split_first_chunk().ok_or(WeightsError::Length(file.len()))?;
-        let weights = Self::from_slice(rest).ok_or(WeightsError::Length(file.len()))?;
+        let (checksum, rest) = rest.split_first_chunk().ok_or(WeightsError::Length)?;
+        let weights = Self::from_slice(rest).ok_or(WeightsError::Length)?;
         if *checksum == weights.checksum() { Ok(weights) } else { Err(WeightsError::Checksum) }
+    }
+
+    /// Reads a weights file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or as for [`from_bytes`](Self::from_bytes).
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, WeightsError> {
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take((HEADER + LEN + 1) as u64).read_to_end(&mut bytes));
+        read.map_err(|error| WeightsError::Io(error.kind()))?;
+        Self::from_bytes(&bytes)
     }
 
     /// The contents of a weights file.
@@ -146,12 +158,14 @@ impl Evaluator for Weights {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WeightsError {
+    /// Their file cannot be read.
+    Io(io::ErrorKind),
     /// They do not start as a weights file does.
     NotWeights,
     /// They are in this format version, which this version of the crate does not know.
     Version(u32),
-    /// There are this many, which is too few or too many.
-    Length(usize),
+    /// There are too few or too many.
+    Length,
     /// They do not match their checksum.
     Checksum,
 }
@@ -159,11 +173,12 @@ pub enum WeightsError {
 impl fmt::Display for WeightsError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Io(kind) => write!(f, "the weights cannot be read: {kind}"),
             Self::NotWeights => f.write_str("not a weights file: it does not start with KONANEWT"),
             Self::Version(found) => {
                 write!(f, "the weights are in format {found}, and this konane reads {VERSION}")
             }
-            Self::Length(found) => write!(f, "the weights file has {found} bytes, not {}", HEADER + LEN),
+            Self::Length => write!(f, "the weights file is damaged: it is not {} bytes long", HEADER + LEN),
             Self::Checksum => f.write_str("the weights file is damaged: it does not match its checksum"),
         }
     }

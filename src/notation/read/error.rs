@@ -26,7 +26,7 @@ pub enum ReadErrorKind {
     TooLong,
     /// It is not a board, a record or a move list, or it can be read in two ways.
     Malformed,
-    /// It is a board that does not tell whose turn it is. [`Reader::side`](super::Reader::side) does.
+    /// It is a board that does not tell whose turn it is. [`Reader::with_side`](super::Reader::with_side) does.
     UnknownSide,
     /// It contradicts a setting of the [`Reader`](super::Reader).
     Conflict,

@@ -26,7 +26,7 @@ use crate::{Board, Position, Rules, Side, Size};
 /// use konane::notation::Reader;
 ///
 /// let board = "  a b c d\n2 B W O W\n1 W B W B\n";
-/// let game = Reader::new().side(Side::White).read(board)?;
+/// let game = Reader::new().with_side(Side::White).read(board)?;
 /// assert_eq!(game.position().to_string(), "xo.o/oxox o");
 ///
 /// let game = Reader::new().read("1. e4 d4 2. e6-e4")?;
@@ -49,22 +49,22 @@ impl Reader {
     }
 
     /// Sets the size of the board.
-    pub fn size(self, size: impl Into<Option<Size>>) -> Self {
+    pub fn with_size(self, size: impl Into<Option<Size>>) -> Self {
         Self { size: size.into(), ..self }
     }
 
     /// Sets the opening rules.
-    pub fn rules(self, rules: impl Into<Option<Rules>>) -> Self {
+    pub fn with_rules(self, rules: impl Into<Option<Rules>>) -> Self {
         Self { rules: rules.into(), ..self }
     }
 
     /// Sets the side to move on a board, whatever its text says. After moves, that side must be to move.
-    pub fn side(self, side: impl Into<Option<Side>>) -> Self {
+    pub fn with_side(self, side: impl Into<Option<Side>>) -> Self {
         Self { side: side.into(), ..self }
     }
 
     /// Sets how the `(row, column)` pairs of a move list count. See [`Notation::with_coords`].
-    pub fn coords(self, coords: Coords) -> Self {
+    pub fn with_coords(self, coords: Coords) -> Self {
         Self { coords, ..self }
     }
 
@@ -101,7 +101,9 @@ impl Reader {
     pub fn read_stones(&self, text: &str) -> Result<Position, ReadError> {
         let stones = match self.read(text) {
             // With White to move, any board is a position.
-            Err(error) if error.concerns_the_turn() => self.side(Side::White).read(text).map_err(|_| error),
+            Err(error) if error.concerns_the_turn() => {
+                self.with_side(Side::White).read(text).map_err(|_| error)
+            }
             other => other,
         };
         stones.map(|game| game.position().clone())

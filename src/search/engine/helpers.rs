@@ -4,7 +4,8 @@ use core::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::worker::{self, Job, Role, Shared, Worker};
+use super::notes::Notes;
+use super::worker::{Job, Role, Shared, Worker};
 use crate::eval::Evaluator;
 use crate::search::SearchStats;
 
@@ -43,7 +44,7 @@ impl Desk {
         self.changed.notify_all();
     }
 
-    fn serve<E: Evaluator>(&self, shared: &Shared, evaluator: &E, children: &mut Vec<super::order::Child>) {
+    fn serve<E: Evaluator>(&self, shared: &Shared, evaluator: &E, notes: &mut Notes) {
         let mut jobs_seen = 0;
         loop {
             let mut state =
@@ -53,8 +54,7 @@ impl Desk {
             state.busy += 1;
             drop(state);
             let mut shift = Shift { desk: self, stats: SearchStats::default() };
-            shift.stats =
-                Worker::new(&job, Role::Helper, shared, evaluator, children).deepen(&mut |_| {}).stats;
+            shift.stats = Worker::new(&job, Role::Helper, shared, evaluator, notes).deepen(&mut |_| {}).stats;
         }
     }
 }
@@ -81,8 +81,8 @@ impl Helpers {
         let desk = Arc::<Desk>::default();
         let spawn = |_| {
             let (desk, shared, evaluator) = (Arc::clone(&desk), Arc::clone(shared), Arc::clone(evaluator));
-            let mut children = worker::move_stack();
-            thread::Builder::new().spawn(move || desk.serve(&shared, &*evaluator, &mut children)).ok()
+            let mut notes = Notes::new();
+            thread::Builder::new().spawn(move || desk.serve(&shared, &*evaluator, &mut notes)).ok()
         };
         let threads = (0..count).map_while(spawn).collect();
         Self { desk, threads }

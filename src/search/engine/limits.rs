@@ -25,22 +25,22 @@ impl Limits {
     }
 
     /// Stops after the iteration of this many plies. It is brought within 1 to [`MAX_DEPTH`].
-    pub fn depth(self, depth: u32) -> Self {
+    pub fn with_depth(self, depth: u32) -> Self {
         Self { depth: Some(depth.clamp(1, MAX_DEPTH)), ..self }
     }
 
     /// Stops after about this many nodes, over all threads. The first ply is always completed.
-    pub fn nodes(self, nodes: u64) -> Self {
+    pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
 
     /// Stops after this long.
-    pub fn move_time(self, time: Duration) -> Self {
+    pub fn with_move_time(self, time: Duration) -> Self {
         Self { move_time: Some(time), ..self }
     }
 
     /// Spends a share of the mover's game clock, to which `increment` is added after each move.
-    pub fn clock(self, remaining: Duration, increment: Duration) -> Self {
+    pub fn with_clock(self, remaining: Duration, increment: Duration) -> Self {
         Self { clock: Some((remaining, increment)), ..self }
     }
 
@@ -77,5 +77,15 @@ impl Budget {
     /// Whether time that is not spent on this move is kept for later ones.
     pub(super) fn is_on_clock(&self) -> bool {
         self.last_start < Duration::MAX
+    }
+
+    /// Whether only time or nodes will end the search.
+    pub(super) fn is_by_effort(&self) -> bool {
+        self.depth == MAX_DEPTH && (self.time < Duration::MAX || self.nodes < u64::MAX)
+    }
+
+    /// Whether a quarter of the time or of the nodes has gone.
+    pub(super) fn is_quarter_spent(&self, elapsed: Duration, nodes: u64) -> bool {
+        elapsed >= self.time.min(self.last_start) / 4 || nodes >= self.nodes / 4
     }
 }

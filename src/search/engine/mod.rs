@@ -4,12 +4,14 @@ mod helpers;
 mod limits;
 mod line;
 mod node;
+mod notes;
 mod order;
 mod root;
 mod selectivity;
 mod table;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod worker;
 
 use core::fmt;
@@ -20,12 +22,13 @@ use std::time::Instant;
 use helpers::Helpers;
 pub use limits::Limits;
 pub use line::Line;
+use notes::Notes;
 use worker::{Job, Role, Shared, Worker};
 
 use super::SearchResult;
 use crate::board::table::PositionTable;
 use crate::eval::{Builtin, Evaluator};
-use crate::{Board, MAX_THREADS, MemoryError, Position, Side, Size};
+use crate::{Board, MAX_THREADS, MemoryError, Position, Size};
 
 /// The strongest player: iterative deepening, a selective principal variation search and a table.
 ///
@@ -38,7 +41,7 @@ use crate::{Board, MAX_THREADS, MemoryError, Position, Side, Size};
 /// use konane::search::{Engine, Limits};
 ///
 /// let mut engine = Engine::new(16)?;
-/// let found = engine.search(&Position::default(), &Limits::new().move_time(Duration::from_millis(20)));
+/// let found = engine.search(&Position::default(), &Limits::new().with_move_time(Duration::from_millis(20)));
 /// assert!(found.best_move().is_some_and(|mv| mv.is_removal()));
 /// # Ok::<(), konane::MemoryError>(())
 /// ```
@@ -46,12 +49,14 @@ pub struct Engine<E = Builtin> {
     evaluator: Arc<E>,
     shared: Arc<Shared>,
     helpers: Helpers,
-    children: Vec<order::Child>,
+    notes: Notes,
     lines: usize,
     is_selective: bool,
+    sets_traps: bool,
     /// The size of the positions in the table, unless it is empty.
     size: Option<Size>,
     age: u8,
+    era: u64,
 }
 
 impl Engine {
@@ -77,11 +82,13 @@ impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
             evaluator: Arc::new(evaluator),
             shared: share_table(table_mb)?,
             helpers: Helpers::default(),
-            children: worker::move_stack(),
+            notes: Notes::new(),
             lines: 1,
             is_selective: true,
+            sets_traps: false,
             size: None,
             age: 0,
+            era: 0,
         })
     }
 
@@ -124,12 +131,21 @@ impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
         }
     }
 
+    /// Whether the engine plays for a mistake when it is behind, which it does not by default.
+    ///
+    /// It then gives up to three quarters of its time or nodes to guessing the opponent's replies, and may
+    /// choose a move that scores a little below the best. That wins more games against weaker opponents.
+    /// It takes a selective search for one line, limited by time or nodes and not by depth.
+    pub fn set_traps(&mut self, sets_traps: bool) {
+        self.sets_traps = sets_traps;
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         if self.size.take().is_some() {
             self.shared.table.clear();
         }
-        self.age = 0;
+        (self.age, self.era) = (0, self.era + 1);
     }
 
     /// Searches until one of `limits` is reached. There is always a move, if the position has one.
@@ -153,16 +169,18 @@ impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
         (self.size, self.age) = (Some(position.size()), self.age.wrapping_add(1));
         let job = Job {
             position: position.clone(),
-            budget: limits.budget(position.stones(Side::Black).len() + position.stones(Side::White).len()),
+            budget: limits.budget(position.count_stones()),
             start,
             lines: self.lines,
             age: self.age,
+            era: self.era,
             is_selective: self.is_selective,
+            sets_traps: self.sets_traps && self.is_selective && self.lines == 1,
             has_helpers: self.helpers.len() > 0,
         };
         let helpers = job.has_helpers.then(|| self.helpers.start(&job, &self.shared));
         let mut leader =
-            Worker::new(&job, Role::Leader(stop), &self.shared, &*self.evaluator, &mut self.children);
+            Worker::new(&job, Role::Leader(stop), &self.shared, &*self.evaluator, &mut self.notes);
         let mut result = leader.deepen(&mut report);
         result.stats += helpers.map(|helpers| helpers.finish()).unwrap_or_default();
         result
@@ -182,6 +200,7 @@ impl<E> fmt::Debug for Engine<E> {
             .field("threads", &(self.helpers.len() + 1))
             .field("lines", &self.lines)
             .field("is_selective", &self.is_selective)
+            .field("sets_traps", &self.sets_traps)
             .finish_non_exhaustive()
     }
 }

@@ -60,7 +60,7 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             board.cpu.run(
                 #[inline(always)]
-                move || self.node(board, depth, window),
+                move || self.node(board, depth, window, estimate),
             )
         }
     }
@@ -72,7 +72,17 @@ impl<E: Evaluator> Worker<'_, E> {
         if board.jumpers(board.side).is_zero() {
             return -WIN;
         }
-        self.evaluate(board)
+        let hash = table::hash(board);
+        let evaluation = match self.notes.memo.get(hash) {
+            // The memo can be wrong, which only a selective search can afford.
+            Some(evaluation) if self.job.is_selective => evaluation,
+            _ => {
+                let evaluation = self.evaluate(board);
+                self.notes.memo.insert(hash, evaluation);
+                evaluation
+            }
+        };
+        (evaluation + self.notes.corrections.of(board)).clamp(1 - WIN, WIN - 1)
     }
 
     /// The estimate after one move, for the side that makes it.
@@ -114,7 +124,13 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     #[inline(always)]
-    fn node<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, depth: i32, mut window: Window) -> i32 {
+    fn node<W: Word, C: Cpu>(
+        &mut self,
+        board: &mut Bitboard<W, C>,
+        depth: i32,
+        mut window: Window,
+        estimate: i32,
+    ) -> i32 {
         // Step 1. Mind the limits.
         if self.should_stop() {
             return 0;
@@ -133,40 +149,42 @@ impl<E: Evaluator> Worker<'_, E> {
         self.stats.parents += 1;
 
         // Step 3. Skip nothing once the end of the game is in reach, so that deepening ends in a proof.
-        let is_selective = self.job.is_selective && depth < (board.mover | board.waiter).count() as i32;
+        let stones = (board.mover | board.waiter).count();
+        let is_selective = self.job.is_selective && depth < stones as i32;
+        let trust = selectivity::trust(stones, board.grid.size().area());
         let is_enough = if is_selective && !window.is_open() {
             window.beta + selectivity::clear_lead(depth)
         } else {
             WIN
         };
 
-        let (mut jumps, mut picker) = (board.jumps(), MovePicker::new(self.children));
+        let (mut jumps, mut picker) = (board.jumps(), MovePicker::new(&self.notes.children));
         let mut table_move = known.map(|known| known.best).filter(|&best| jumps.remove(best));
         let (mut best, mut top_estimate, mut tried) = (Child::new(-WIN - 1, JumpId::default()), -WIN, 0);
         let first_alpha = window.alpha;
         loop {
             // Step 4. Estimate moves only until one is likely to do: the table's, or one that leads clearly.
-            if picker.is_empty(self.children) {
+            if picker.is_empty(&self.notes.children) {
                 while let Some(id) = table_move.or_else(
                     #[inline(always)]
                     || jumps.next_id(),
                 ) {
                     let estimate = self.try_move(board, id, depth > 2);
-                    self.children.push(Child::new(estimate, id));
+                    self.notes.children.push(Child::new(estimate, id));
                     if table_move.take().is_some() || estimate >= is_enough {
                         break;
                     }
                 }
             }
-            let Some((child, may_defer)) = picker.pick(self.children) else { break };
+            let Some((child, may_defer)) = picker.pick(&mut self.notes.children) else { break };
             top_estimate = top_estimate.max(child.estimate());
 
             // Step 5. Skip a move that is too far behind to catch up in the plies that are left.
-            let deficit = window.alpha - child.estimate();
+            let deficit = (window.alpha - child.estimate()) * trust / 256;
             let score =
                 if is_selective && deficit >= selectivity::hopeless_deficit(depth) && child.estimate() > -WIN
                 {
-                    window.alpha - deficit / 2
+                    i32::midpoint(window.alpha, child.estimate())
                 } else {
                     // Step 6. Leave a move that another thread is searching until the end.
                     let jump = board.jump_named(child.id());
@@ -178,12 +196,12 @@ impl<E: Evaluator> Worker<'_, E> {
                     };
                     if claim.is_err() && may_defer {
                         board.unmake(jump);
-                        picker.defer(self.children, child);
+                        picker.defer(&mut self.notes.children, child);
                         continue;
                     }
 
                     // Step 7. Search it, and less deeply the less it promises.
-                    let lag = top_estimate - child.estimate();
+                    let lag = (top_estimate - child.estimate()) * trust / 256;
                     let reduction =
                         if is_selective { selectivity::reduction(depth, tried, lag, deficit) } else { 0 };
                     let score = self.search_child(board, child, (depth - 1, reduction), window, tried == 0);
@@ -202,11 +220,18 @@ impl<E: Evaluator> Worker<'_, E> {
                 break;
             }
         }
-        picker.finish(self.children);
+        picker.finish(&mut self.notes.children);
 
         // Step 9. Remember the result, unless the search was cut short.
+        let finding = Finding::new(depth, best.estimate(), first_alpha, window.beta, best.id());
         if !self.is_stopped {
-            slot.store(Finding::new(depth, best.estimate(), first_alpha, window.beta, best.id()));
+            slot.store(finding);
+
+            // Step 10. If the estimate is now known to be out, correct those of like positions.
+            let is_refuted = !(finding.lower..=finding.upper).contains(&estimate);
+            if self.job.is_selective && is_refuted && !finding.is_proof() {
+                self.notes.corrections.learn(board, depth, best.estimate() - estimate);
+            }
         }
         best.estimate()
     }

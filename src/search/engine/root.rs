@@ -2,23 +2,22 @@
 
 use arrayvec::ArrayVec;
 
-use super::Line;
 use super::node::Window;
-use super::table;
-use super::worker::Worker;
+use super::worker::{Job, Worker};
+use super::{Line, table, traps};
 use crate::board::{with_board, with_word};
 use crate::eval::{Evaluator, WIN};
-use crate::search::SearchResult;
+use crate::search::{SearchResult, SearchStats};
 use crate::{Board, Move, MoveList, Position};
 
 /// A leading move is first searched in a window this far on each side of its last score.
 const ASPIRATION_MARGIN: i32 = 25;
 
 #[derive(Clone, Copy, Debug)]
-struct RootMove {
-    mv: Move,
+pub(super) struct RootMove {
+    pub(super) mv: Move,
     /// Exact for the moves that head the list, and otherwise an upper bound.
-    score: i32,
+    pub(super) score: i32,
     /// The best answer, if that is a removal, which the table does not hold.
     reply: Option<Move>,
 }
@@ -41,12 +40,39 @@ impl<E: Evaluator> Worker<'_, E> {
             (0..lines).for_each(|rank| report(&self.line(&moves[rank], rank, depth)));
             let is_settled = moves[..lines].iter().all(|root| root.score.abs() == WIN);
             let is_forced = moves.len() == 1 && job.budget.is_on_clock();
-            if is_settled || is_forced || job.start.elapsed() >= job.budget.last_start || self.should_stop() {
+            if is_forced || job.is_too_late_to_start() || self.should_stop() {
+                break;
+            }
+            if self.is_time_for_traps(&moves) {
+                let trap = self.choose_trap(&moves, depth);
+                // Only a proof about every move says that the game is lost.
+                moves[0] =
+                    RootMove { score: if is_settled { -WIN } else { trap.score.max(1 - WIN) }, ..trap };
+                report(&self.line(&moves[0], 0, depth));
+                break;
+            }
+            if is_settled {
                 break;
             }
         }
         let (best_move, score) = moves.first().map_or((None, -WIN), |best| (Some(best.mv), best.score));
-        SearchResult { best_move, score, depth, stats: self.stats }
+        SearchResult {
+            best_move,
+            score,
+            depth,
+            stats: SearchStats { children: self.stats.nodes - 1, ..self.stats },
+        }
+    }
+
+    /// Whether the game looks bad, after enough search to tell.
+    fn is_time_for_traps(&self, moves: &[RootMove]) -> bool {
+        let Job { position, budget, start, .. } = self.job;
+        let is_known = moves[0].score == -WIN || budget.is_quarter_spent(start.elapsed(), self.total_nodes());
+        self.may_set_traps()
+            && moves.len() > 1
+            && !position.is_opening()
+            && moves[0].score <= traps::BEHIND
+            && is_known
     }
 
     /// Searches every move to `depth`, and leaves the `lines` best at the front. If it is stopped, the
@@ -100,7 +126,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// The score, for the root, of the position after one of its moves.
-    fn search_root_move(
+    pub(super) fn search_root_move(
         &mut self,
         position: &mut Position,
         depth: i32,
@@ -136,7 +162,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// The score of any position for its side to move, and its best move if that is a removal.
-    fn search_position(
+    pub(super) fn search_position(
         &mut self,
         position: &mut Position,
         depth: i32,

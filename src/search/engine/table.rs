@@ -1,7 +1,8 @@
 //! The transposition table: what earlier searches found out about positions.
 
 use crate::Side;
-use crate::board::table::{Entry, Key, PositionTable, hash_of};
+use crate::board::hash::{Key, hash_of};
+use crate::board::table::{Entry, PositionTable};
 use crate::board::{Bitboard, JumpId, Word};
 use crate::cpu::Cpu;
 use crate::eval::WIN;

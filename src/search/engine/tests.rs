@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cpu::on_every_tier;
-use crate::eval::WIN;
+use crate::eval::{MobilityRatio, WIN};
 use crate::reference::{Model, Noise, any_noise, any_position, config, positions};
 use crate::search::alpha_beta;
 
@@ -44,7 +44,7 @@ proptest! {
         on_every_tier(|| {
             let mut engine = engine(noise, 1);
             engine.set_selective(false);
-            assert_eq!(engine.search(&model.position(), &Limits::new().depth(depth)).score(), score);
+            assert_eq!(engine.search(&model.position(), &Limits::new().with_depth(depth)).score(), score);
         });
     }
 
@@ -57,7 +57,7 @@ proptest! {
         let mut engine = engine(noise, threads);
         engine.set_selective(false);
         engine.set_lines(count);
-        let (result, lines) = with_lines(&mut engine, &position, Limits::new().depth(depth));
+        let (result, lines) = with_lines(&mut engine, &position, Limits::new().with_depth(depth));
         assert_eq!(result.score(), alpha_beta(&position, depth, &noise).unwrap().score());
         let last: Vec<_> = lines.iter().filter(|line| line.depth() == result.depth()).collect();
         assert_eq!(last.len(), count.min(model.moves().len()));
@@ -72,12 +72,13 @@ proptest! {
     #[test]
     fn wins_and_losses_are_proofs(
         model in positions(prop_oneof![(1..=4usize, 1..=5usize), (1..=2usize, 9..=11usize)]),
-        (noise, threads) in (any_noise(), 1..=2usize),
+        (noise, threads, sets_traps) in (any_noise(), 1..=2usize, any::<bool>()),
     ) {
         let (mut engine, mut game, known) = (engine(noise, threads), model, &mut HashMap::new());
+        engine.set_traps(sets_traps);
         // Through a whole game, so that each search meets the table of the ones before.
         loop {
-            let (result, lines) = with_lines(&mut engine, &game.position(), Limits::new());
+            let (result, lines) = with_lines(&mut engine, &game.position(), Limits::new().with_nodes(1 << 40));
             assert_eq!(result.score(), if wins(&game, known) { WIN } else { -WIN });
             assert_eq!(lines.last().and_then(Line::proven_win), result.best_move().map(|_| result.score() == WIN));
             let Some(path) = game.moves().into_iter().find(|path| Some(game.to_move(path)) == result.best_move()) else {
@@ -92,11 +93,12 @@ proptest! {
     #[test]
     fn every_line_and_the_move_are_legal_under_any_limit(
         model in any_position(),
-        (noise, threads, nodes) in (any_noise(), 1..=2usize, 0..3_000u64),
+        (noise, threads, nodes, sets_traps) in (any_noise(), 1..=2usize, 0..3_000u64, any::<bool>()),
     ) {
         let (position, mut engine) = (model.position(), engine(noise, threads));
-        let hurried = [Limits::new().move_time(Duration::ZERO), Limits::new().clock(Duration::ZERO, Duration::MAX)];
-        for limits in [Limits::new().nodes(nodes), Limits::new().nodes(1)].into_iter().chain(hurried) {
+        engine.set_traps(sets_traps);
+        let hurried = [Limits::new().with_move_time(Duration::ZERO), Limits::new().with_clock(Duration::ZERO, Duration::MAX)];
+        for limits in [Limits::new().with_nodes(nodes), Limits::new().with_nodes(1)].into_iter().chain(hurried) {
             let (result, lines) = with_lines(&mut engine, &position, limits);
             assert_eq!(result.best_move().map(|mv| position.is_legal(mv)), position.winner().is_none().then_some(true));
             for line in lines {
@@ -111,7 +113,7 @@ const NOISE: Noise = Noise { seed: 1, spread: 100 };
 
 #[test]
 fn one_thread_is_deterministic_on_every_tier_and_after_another_size() {
-    let (position, limits) = (Position::default(), Limits::new().nodes(20_000));
+    let (position, limits) = (Position::default(), Limits::new().with_nodes(20_000));
     let first = engine(NOISE, 1).search(&position, &limits);
     assert!((20_000..20_500).contains(&first.stats().nodes()));
     let mut used = engine(NOISE, 1);
@@ -121,6 +123,36 @@ fn one_thread_is_deterministic_on_every_tier_and_after_another_size() {
         used.clear();
         assert_eq!(used.search(&position, &limits), first);
     });
+}
+
+#[test]
+fn traps_save_lost_games_against_a_shallow_opponent() {
+    let saved = [false, true].map(|sets_traps| {
+        let (mut engine, mut rng) = (Engine::with_evaluator(MobilityRatio, 1).unwrap(), crate::Rng::new(1));
+        engine.set_traps(sets_traps);
+        let limits = Limits::new().with_nodes(100_000);
+        let (mut lost, mut saved) = (0, 0);
+        while lost < 25 {
+            let mut game = Position::new("5x6".parse().unwrap(), crate::Rules::Any).unwrap();
+            for _ in 0..6 {
+                rng.choose(&game.legal_moves()).into_iter().for_each(|&mv| game.play_unchecked(mv));
+            }
+            if game.winner().is_some() || engine.search(&game, &Limits::new()).score() == WIN {
+                continue;
+            }
+            let side = game.side_to_move();
+            while game.winner().is_none() {
+                let found = match game.side_to_move() == side {
+                    true => engine.search(&game, &limits),
+                    false => alpha_beta(&game, 5, &MobilityRatio).unwrap(),
+                };
+                game.play(found.best_move().unwrap()).unwrap();
+            }
+            (lost, saved) = (lost + 1, saved + u32::from(game.winner() == Some(side)));
+        }
+        saved
+    });
+    assert!(saved[1] >= saved[0] + 5, "{saved:?} of 25, without traps and with");
 }
 
 #[test]
@@ -135,7 +167,7 @@ fn the_stop_flag_ends_an_unlimited_search() {
 fn a_clock_is_never_spent_whole() {
     for (remaining, increment) in [(0, 0), (10, 1_000), (1_000, 0), (1_000, 60_000), (u64::MAX, u64::MAX)] {
         let remaining = Duration::from_millis(remaining);
-        let budget = Limits::new().clock(remaining, Duration::from_millis(increment)).budget(64);
+        let budget = Limits::new().with_clock(remaining, Duration::from_millis(increment)).budget(64);
         assert!(budget.last_start <= budget.time && budget.time <= remaining / 2);
     }
 }
@@ -144,5 +176,5 @@ fn a_clock_is_never_spent_whole() {
 fn a_table_that_does_not_fit_leaves_the_engine_as_it_was() {
     let mut engine = engine(NOISE, 2);
     assert!(engine.set_table_mb(usize::MAX >> 24).is_err());
-    assert_eq!(engine.search(&Position::default(), &Limits::new().depth(4)).depth(), 4);
+    assert_eq!(engine.search(&Position::default(), &Limits::new().with_depth(4)).depth(), 4);
 }

@@ -5,14 +5,14 @@ use core::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
 use super::limits::Budget;
-use super::order::Child;
+use super::notes::Notes;
 use super::table::Findings;
 use crate::board::JumpId;
 use crate::board::table::PositionTable;
 use crate::cpu::memory::slot_of;
 use crate::eval::{Evaluator, WIN};
 use crate::search::SearchStats;
-use crate::{Board, MAX_DEPTH, MoveList, Position};
+use crate::{Board, Position};
 
 /// The limits are looked at every so many nodes: some tens of microseconds.
 const POLL_NODES: u64 = 256;
@@ -43,13 +43,18 @@ pub(super) struct Job {
     pub(super) start: Instant,
     pub(super) lines: usize,
     pub(super) age: u8,
+    /// How often the engine has been cleared.
+    pub(super) era: u64,
     pub(super) is_selective: bool,
+    pub(super) sets_traps: bool,
     pub(super) has_helpers: bool,
 }
 
-/// Room for the moves of every node on a line, so that a search never allocates.
-pub(super) fn move_stack() -> Vec<Child> {
-    Vec::with_capacity(MAX_DEPTH as usize * MoveList::CAPACITY)
+impl Job {
+    /// Whether another iteration would be unlikely to end in its share of the clock.
+    pub(super) fn is_too_late_to_start(&self) -> bool {
+        self.start.elapsed() >= self.budget.last_start
+    }
 }
 
 /// Which thread a worker is.
@@ -64,7 +69,7 @@ pub(super) enum Role<'a> {
 pub(super) struct Worker<'a, E> {
     pub(super) job: &'a Job,
     pub(super) findings: Findings<'a>,
-    pub(super) children: &'a mut Vec<Child>,
+    pub(super) notes: &'a mut Notes,
     /// For each side, its best move at the latest node of the last ply.
     pub(super) killers: [JumpId; 2],
     pub(super) stats: SearchStats,
@@ -95,15 +100,15 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         role: Role<'a>,
         shared: &'a Shared,
         evaluator: &'a E,
-        children: &'a mut Vec<Child>,
+        notes: &'a mut Notes,
     ) -> Self {
-        children.clear();
+        notes.prepare(job.era, &job.position);
         Self {
             job,
             findings: Findings { table: &shared.table, age: job.age, player: job.position.side_to_move() },
-            children,
+            notes,
             killers: Default::default(),
-            stats: SearchStats { nodes: 1, roots: 1, ..SearchStats::default() },
+            stats: SearchStats { nodes: 1, ..SearchStats::default() },
             is_stopped: false,
             evaluator,
             shared,
@@ -134,6 +139,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         }
         mark.store(hash, Relaxed);
         Ok(Some(Claim(mark)))
+    }
+
+    /// Whether this thread is to turn to traps, if it is behind.
+    pub(super) fn may_set_traps(&self) -> bool {
+        self.job.sets_traps && matches!(self.role, Role::Leader(_)) && self.job.budget.is_by_effort()
     }
 
     /// The nodes of all threads, as far as they have been reported.

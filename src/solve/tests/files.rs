@@ -11,7 +11,9 @@ use crate::{Position, Rules, Side};
 
 fn refusal(solver: Solver, path: &Path, position: &Position) -> String {
     let before = fs::read(path).unwrap();
-    let Err(SolveError::File(error)) = solver.checkpoint(path).solve(position) else { panic!("accepted") };
+    let Err(SolveError::File(error)) = solver.with_checkpoint(path).solve(position) else {
+        panic!("accepted")
+    };
     assert_eq!(fs::read(path).unwrap(), before, "a refused file is left alone");
     error.to_string()
 }
@@ -21,9 +23,9 @@ fn a_solve_in_instalments_keeps_every_sub_proof() {
     let (folder, position) = (tempdir().unwrap(), full_board("6x6"));
     let path = folder.path().join("checkpoint");
     let whole = solve(Solver::new(), &position).nodes();
-    let solver = Solver::new().checkpoint(&path);
+    let solver = Solver::new().with_checkpoint(&path);
 
-    assert_eq!(solve(solver.clone().node_limit(whole * 3 / 4), &position).winner(), None);
+    assert_eq!(solve(solver.clone().with_node_limit(whole * 3 / 4), &position).winner(), None);
     let proofs = UnitResult::read_all(&path).unwrap();
     assert!(!proofs.is_empty());
     for proof in &proofs {
@@ -44,14 +46,14 @@ fn a_solve_in_instalments_keeps_every_sub_proof() {
 fn a_foreign_or_damaged_checkpoint_is_refused_with_the_cause() {
     let (folder, position) = (tempdir().unwrap(), full_board("4x4"));
     let path = folder.path().join("checkpoint");
-    solve(Solver::new().checkpoint(&path), &position);
+    solve(Solver::new().with_checkpoint(&path), &position);
     let text = fs::read_to_string(&path).unwrap();
 
     let other_rules = Position::new("4x4".parse().unwrap(), Rules::Any).unwrap();
     for (solver, position) in [
         (Solver::new(), &full_board("5x5")),
         (Solver::new(), &other_rules),
-        (Solver::new().symmetry(false), &position),
+        (Solver::new().with_symmetry(false), &position),
     ] {
         assert!(refusal(solver, &path, position).contains("line 1: it belongs to another solve: xoxo/"));
     }
@@ -72,9 +74,9 @@ fn a_foreign_or_damaged_checkpoint_is_refused_with_the_cause() {
 #[test]
 fn a_checkpoint_serves_one_solve_at_a_time() {
     let (folder, position) = (tempdir().unwrap(), full_board("4x4"));
-    let solver = Solver::new().checkpoint(folder.path().join("checkpoint"));
+    let solver = Solver::new().with_checkpoint(folder.path().join("checkpoint"));
     let mut second = None;
-    let first = solver.solve_with_progress(&position, |_| {
+    let first = solver.solve_with(&position, |_| {
         second = solver.solve(&position).err();
         core::ops::ControlFlow::Continue(())
     });

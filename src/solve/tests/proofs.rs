@@ -28,13 +28,13 @@ proptest! {
     fn every_configuration_equals_brute_force(model in solvable()) {
         let (position, mut truth) = (model.position(), BruteForce::default());
         for options in 0..8 {
-            let solver = Solver::new().safe_moves(options & 1 != 0).symmetry(options & 2 != 0).table_mb(options / 4);
+            let solver = Solver::new().with_safe_moves(options & 1 != 0).with_symmetry(options & 2 != 0).with_table_mb(options / 4);
             let solution = solve(solver, &position);
-            truth.check(&model, solution.winner(), solution.best());
+            truth.check(&model, solution.winner(), solution.best_move());
         }
         on_every_tier(|| {
             let solution = solve(Solver::new(), &position);
-            truth.check(&model, solution.winner(), solution.best());
+            truth.check(&model, solution.winner(), solution.best_move());
         });
     }
 }
@@ -45,9 +45,9 @@ proptest! {
     #[test]
     fn the_later_stages_equal_brute_force(model in solvable(), options in 0..8usize) {
         for threads in [1, 2] {
-            let solver = hasty().safe_moves(options & 1 != 0).symmetry(options & 2 != 0).table_mb(options / 4);
-            let solution = solve(solver.threads(threads), &model.position());
-            BruteForce::default().check(&model, solution.winner(), solution.best());
+            let solver = hasty().with_safe_moves(options & 1 != 0).with_symmetry(options & 2 != 0).with_table_mb(options / 4);
+            let solution = solve(solver.with_threads(threads), &model.position());
+            BruteForce::default().check(&model, solution.winner(), solution.best_move());
         }
     }
 
@@ -55,8 +55,8 @@ proptest! {
     #[test]
     fn shortcuts_and_threads_change_no_winner(model in reference::played((5..=6usize, 4..=5usize))) {
         let position = model.position();
-        let plain = solve(Solver::new().safe_moves(false).symmetry(false), &position);
-        prop_assert_eq!(solve(hasty().threads(2), &position).winner(), plain.winner());
+        let plain = solve(Solver::new().with_safe_moves(false).with_symmetry(false), &position);
+        prop_assert_eq!(solve(hasty().with_threads(2), &position).winner(), plain.winner());
     }
 }
 
@@ -124,10 +124,10 @@ fn the_published_openings_have_their_winners() {
 #[test]
 fn a_tiny_table_and_many_threads_solve_a_whole_board() {
     for (threads, table_mb) in [(1, 0), (2, 0), (4, 1)] {
-        let solver = hasty().threads(threads).table_mb(table_mb);
+        let solver = hasty().with_threads(threads).with_table_mb(table_mb);
         assert_eq!(solve(solver, &full_board("5x5")).winner(), Some(Side::Black));
     }
-    assert_eq!(solve(Solver::new().threads(3), &full_board("6x6")).winner(), Some(Side::White));
+    assert_eq!(solve(Solver::new().with_threads(3), &full_board("6x6")).winner(), Some(Side::White));
 }
 
 #[test]
@@ -142,24 +142,24 @@ fn independent_jumps_on_a_wide_board_are_counted_right() {
         });
         format!("{} x", rows.collect::<Vec<_>>().join("/")).parse::<Position>().unwrap()
     };
-    assert_eq!(solve(Solver::new().threads(2), &jumps(6, 5)).winner(), Some(Side::Black));
-    assert_eq!(solve(Solver::new().threads(2), &jumps(6, 6)).winner(), Some(Side::White));
+    assert_eq!(solve(Solver::new().with_threads(2), &jumps(6, 5)).winner(), Some(Side::Black));
+    assert_eq!(solve(Solver::new().with_threads(2), &jumps(6, 6)).winner(), Some(Side::White));
 }
 
 #[test]
 fn limits_end_in_unknown() {
     let position = Position::default();
     for (threads, limit) in [(1, 0), (1, 1), (1, 777), (2, 15_000)] {
-        let solution = solve(Solver::new().threads(threads).node_limit(limit), &position);
-        assert_eq!((solution.winner(), solution.best(), solution.nodes()), (None, None, limit));
+        let solution = solve(Solver::new().with_threads(threads).with_node_limit(limit), &position);
+        assert_eq!((solution.winner(), solution.best_move(), solution.nodes()), (None, None, limit));
     }
-    let endless = Solver::new().threads(2).table_mb(1);
-    assert_eq!(solve(endless.clone().time_limit(Duration::from_millis(50)), &position).winner(), None);
+    let endless = Solver::new().with_threads(2).with_table_mb(1);
+    assert_eq!(solve(endless.clone().with_time_limit(Duration::from_millis(50)), &position).winner(), None);
     let stop_soon = |progress: &crate::solve::Progress| match progress.nodes() {
         0..20_000 => ControlFlow::Continue(()),
         _ => ControlFlow::Break(()),
     };
-    let solution = endless.solve_with_progress(&position, stop_soon).unwrap();
+    let solution = endless.solve_with(&position, stop_soon).unwrap();
     assert!(solution.winner().is_none() && solution.nodes() >= 20_000);
 }
 
@@ -172,6 +172,6 @@ fn one_thread_repeats_itself_on_every_tier() {
 
 #[test]
 fn a_table_larger_than_memory_is_refused() {
-    let outcome = Solver::new().table_mb(usize::MAX >> 24).solve(&Position::default());
+    let outcome = Solver::new().with_table_mb(usize::MAX >> 24).solve(&Position::default());
     assert!(matches!(outcome, Err(SolveError::Memory(_))));
 }

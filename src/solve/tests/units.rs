@@ -8,7 +8,7 @@ use crate::solve::{Plan, SolveError, Solver, UnitResult};
 use crate::{Board, Position, Rng, Side};
 
 fn run(unit: &Position, node_limit: u64) -> UnitResult {
-    UnitResult::new(unit.clone(), &solve(Solver::new().node_limit(node_limit), unit))
+    UnitResult::new(unit.clone(), &solve(Solver::new().with_node_limit(node_limit), unit))
 }
 
 proptest! {
@@ -29,7 +29,7 @@ proptest! {
             }
         }
         let merged = plan.merge(&results).unwrap();
-        BruteForce::default().check(&model, merged.winner(), merged.best());
+        BruteForce::default().check(&model, merged.winner(), merged.best_move());
     }
 }
 

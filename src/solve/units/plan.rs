@@ -78,7 +78,7 @@ impl Plan {
     pub fn split(&mut self, units: usize, results: &[UnitResult]) -> Result<(), SolveError> {
         let (wanted, findings) = (units.min(Self::MAX_UNITS), Findings::of(results)?);
         let mut tree = Tree::new(&self.root, &self.split, &findings);
-        let solver = Solver::new().table_mb(PROBE_TABLE_MB);
+        let solver = Solver::new().with_table_mb(PROBE_TABLE_MB);
         let mut session = Session::new(&solver, &self.root, Box::new(|_| ControlFlow::Continue(())))?;
         session.guide = Guide::full(session.layout)?;
         let leaves = loop {
@@ -207,7 +207,7 @@ impl Merged {
     }
 
     /// A move that is proved to win.
-    pub fn best(&self) -> Option<Move> {
+    pub fn best_move(&self) -> Option<Move> {
         self.best
     }
 

@@ -10,6 +10,7 @@ use konane::notation::{Notation, ReadError, Reader, read_text};
 use konane::search::{Engine, Limits};
 use konane::{Board, Position, Rules, Side};
 
+use crate::evaluation::Evaluation;
 use crate::lines::printable;
 use crate::{Failure, lines, options, output};
 
@@ -35,13 +36,15 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let mut asked = Instant::now();
         let mut position = self.read_board().map_err(|error| Failure::at(self.file.display(), error))?;
-        let mut engine = Engine::new(self.hash).map_err(|error| Failure::at("--hash", error))?;
+        let mut engine = Engine::with_evaluator(Evaluation::STRONGEST, self.hash)
+            .map_err(|error| Failure::at("--hash", error))?;
         engine.set_threads(self.threads);
+        engine.set_traps(true);
         let mut input = lines::read(io::stdin().lock());
         loop {
-            let limits =
-                Limits::new().move_time(Duration::from_millis(self.movetime).saturating_sub(asked.elapsed()));
-            let limits = if position.count_moves(self.side) == 1 { limits.depth(1) } else { limits };
+            let limits = Limits::new()
+                .with_move_time(Duration::from_millis(self.movetime).saturating_sub(asked.elapsed()));
+            let limits = if position.count_moves(self.side) == 1 { limits.with_depth(1) } else { limits };
             let Some(mv) = engine.search(&position, &limits).best_move() else { return Ok(()) };
             position.play(mv)?;
             output::line(mv.to_string().to_uppercase())?;
@@ -59,7 +62,7 @@ impl Args {
 
     fn read_board(&self) -> Result<Position, ReadError> {
         let text = read_text(File::open(&self.file)?)?;
-        Ok(Reader::new().rules(Rules::Centre).side(self.side).read(&text)?.position().clone())
+        Ok(Reader::new().with_rules(Rules::Centre).with_side(self.side).read(&text)?.position().clone())
     }
 }
 

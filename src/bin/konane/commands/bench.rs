@@ -6,6 +6,7 @@ use konane::search::{Engine, Limits};
 use konane::{Board, CpuTier, Position, Rng, Rules, Size};
 use serde_json::json;
 
+use crate::evaluation::Evaluation;
 use crate::{Failure, output};
 
 /// The side of the board, the random plies played on it, and the depth of the search.
@@ -21,7 +22,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let (mut engine, mut rng, mut nodes) = (Engine::new(16)?, Rng::new(1), 0);
+        let (mut engine, mut rng, mut nodes) =
+            (Engine::with_evaluator(Evaluation::STRONGEST, 16)?, Rng::new(1), 0);
         let start = Instant::now();
         for (side, plies, depth) in SEARCHES {
             let mut position = Position::new(Size::new(side, side)?, Rules::Standard)?;
@@ -29,7 +31,7 @@ impl Args {
                 let Some(&mv) = rng.choose(&position.legal_moves()) else { break };
                 position.play(mv)?;
             }
-            nodes += engine.search(&position, &Limits::new().depth(depth)).stats().nodes();
+            nodes += engine.search(&position, &Limits::new().with_depth(depth)).stats().nodes();
         }
         let (seconds, cpu) = (start.elapsed().as_secs_f64(), CpuTier::current());
         if self.json {

@@ -37,11 +37,12 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let position = self.position.position()?;
         let threads = self.threads.unwrap_or_else(options::all_cores);
-        let perft =
-            Perft::new().threads(threads).table_mb(self.hash.unwrap_or(0)).symmetry(!self.no_symmetry);
+        let perft = Perft::new()
+            .with_threads(threads)
+            .with_table_mb(self.hash.unwrap_or(0))
+            .with_symmetry(!self.no_symmetry);
         let (progress, start) = (Progress::new("subtrees"), Instant::now());
-        let report =
-            perft.run_with_progress(&position, self.depth, |done, total| progress.show(done, total, ""))?;
+        let report = perft.run_with(&position, self.depth, |done, total| progress.show(done, total, ""))?;
         let (leaves, seconds, cpu) = (report.leaves(), start.elapsed().as_secs_f64(), CpuTier::current());
         drop(progress);
 

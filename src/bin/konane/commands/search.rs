@@ -1,5 +1,6 @@
 //! `konane search`.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,7 @@ use konane::search::{Engine, Limits, Line, SearchResult, SearchStats, Textbook};
 use konane::{MAX_DEPTH, Position};
 use serde_json::{Value, json};
 
+use crate::evaluation::Evaluation;
 use crate::position_args::PositionArgs;
 use crate::{Failure, options, output};
 
@@ -39,9 +41,9 @@ pub struct Args {
     /// How to search
     #[arg(long, value_enum, default_value_t = Algorithm::Engine)]
     algorithm: Algorithm,
-    /// moves, opponent-moves, mobility or learned [default: learned for the engine, else mobility]
+    /// moves, opponent-moves, mobility, learned or a file of weights [default: learned for the engine, else mobility]
     #[arg(long, value_name = "NAME")]
-    eval: Option<Builtin>,
+    eval: Option<Evaluation>,
     /// The engine's threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::threads_parser())]
     threads: usize,
@@ -124,10 +126,14 @@ impl Args {
             if deepest.is_some() && is_over(0) {
                 break;
             }
-            let result = match self.eval.unwrap_or(Builtin::MobilityRatio) {
+            let watch =
+                |nodes| if is_over(nodes) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+            let result = match self.eval.as_ref().unwrap_or(&Evaluation::TEXTBOOK) {
                 // The cheapest evaluator is the one that a choice at every leaf would slow.
-                Builtin::MoveDifference => algorithm.search_until(position, depth, &MoveDifference, is_over),
-                other => algorithm.search_until(position, depth, &other, is_over),
+                Evaluation::Builtin(Builtin::MoveDifference) => {
+                    algorithm.search_with(position, depth, &MoveDifference, watch)
+                }
+                other => algorithm.search_with(position, depth, other, watch),
             }?;
             let Some(result) = result else { break };
             stats += result.stats();
@@ -141,7 +147,7 @@ impl Args {
     }
 
     fn engine(&self, position: &Position, notation: Notation) -> Result<Answer, Failure> {
-        let evaluator = self.eval.unwrap_or(Builtin::STRONGEST);
+        let evaluator = self.eval.clone().unwrap_or(Evaluation::STRONGEST);
         let mut engine =
             Engine::with_evaluator(evaluator, self.hash).map_err(|error| Failure::at("--hash", error))?;
         engine.set_threads(self.threads);
@@ -162,10 +168,11 @@ impl Args {
 
     fn limits(&self) -> Limits {
         let is_limited = self.depth.is_some() || self.nodes.is_some();
-        let limits =
-            Limits::new().depth(self.depth.unwrap_or(MAX_DEPTH)).nodes(self.nodes.unwrap_or(u64::MAX));
+        let limits = Limits::new()
+            .with_depth(self.depth.unwrap_or(MAX_DEPTH))
+            .with_nodes(self.nodes.unwrap_or(u64::MAX));
         let movetime = self.movetime.or((!is_limited).then_some(DEFAULT_MOVETIME_MS));
-        movetime.map_or(limits, |ms| limits.move_time(Duration::from_millis(ms)))
+        movetime.map_or(limits, |ms| limits.with_move_time(Duration::from_millis(ms)))
     }
 }
 

@@ -31,7 +31,8 @@ impl Args {
         let (nodes, seconds, restored) =
             (solution.nodes(), solution.elapsed().as_secs_f64(), solution.restored());
         let details = self.json.then(|| json!({ "nodes": nodes, "seconds": seconds, "restored": restored }));
-        Answer::new(solution.winner(), solution.best(), &self.position.notation(&position)).print(details)?;
+        Answer::new(solution.winner(), solution.best_move(), &self.position.notation(&position))
+            .print(details)?;
         if !self.json {
             output::note(format_args!("{nodes} nodes, {seconds:.3} s"));
             if restored > 0 {

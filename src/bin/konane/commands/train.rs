@@ -37,10 +37,10 @@ impl Args {
             return Err(Failure::at(self.file.display(), "not a file in a folder that exists"));
         }
         let training = Training::new(self.seed)
-            .effort(self.effort)
-            .threads(self.threads.unwrap_or_else(options::all_cores));
+            .with_effort(self.effort)
+            .with_threads(self.threads.unwrap_or_else(options::all_cores));
         let progress = Progress::new("positions");
-        let weights = training.run(|done, total| progress.show(done, total, ""));
+        let weights = training.run_with(|done, total| progress.show(done, total, ""));
         weights.save(&self.file).map_err(|error| Failure::at(self.file.display(), error))
     }
 }

@@ -88,7 +88,7 @@ impl MergeArgs {
         let (plan, results) = (Plan::load(&self.plan)?, read_results(&self.results)?);
         let merged = plan.merge(&results)?;
         let notation = Notation::new(plan.position().size(), plan.position().rules());
-        let answer = Answer::new(merged.winner(), merged.best(), &notation);
+        let answer = Answer::new(merged.winner(), merged.best_move(), &notation);
         let (results, nodes, repeated, foreign) =
             (results.len(), merged.nodes(), merged.repeated(), merged.foreign());
         let open = [("missing", merged.missing()), ("unfinished", merged.unfinished())];

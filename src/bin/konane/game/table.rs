@@ -13,7 +13,7 @@ use crate::Failure;
 use crate::players::{Defaults, PlayerSpec};
 
 /// The player that gives hints.
-const ADVISER: &str = "E,movetime=500";
+const ADVISER: &str = "E,movetime=500,traps=false";
 
 pub struct Table {
     record: Record,

@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::time::Duration;
 
-use konane::eval::Builtin;
 use konane::{MAX_DEPTH, MAX_THREADS};
 
 use super::Effort;
-use crate::numbers::{milliseconds, number};
+use crate::evaluation::Evaluation;
+use crate::numbers::{milliseconds, number, switch};
 use crate::outside::Program;
 
 /// The end of the help of the commands that take players.
@@ -18,7 +18,7 @@ Players are written KIND[:NUMBER][,KEY=VALUE]..., and each takes name=TEXT:
   R[:SEED]       a random move
   M[:DEPTH]      minimax; also eval=NAME
   A[:DEPTH]      alpha-beta; also eval=NAME
-  E[:DEPTH]      the engine; also movetime=MS, nodes=N, eval=NAME, threads=N, hash=MB
+  E[:DEPTH]      the engine; also movetime=MS, nodes=N, eval=NAME, threads=N, hash=MB, traps=false
   U[:PLAYOUTS]   Monte Carlo tree search; also movetime=MS, seed=N
   ugi:COMMAND    a UGI program; before COMMAND, depth=D, movetime=MS, nodes=N, timeout=MS, option.NAME=VALUE
   agent:COMMAND  a CMPT 355 program; before COMMAND, timeout=MS";
@@ -45,7 +45,11 @@ const KINDS: &[(Kind, &[&str], &[&str])] = &[
     (Kind::Random, &["R", "random"], &["seed", "name"]),
     (Kind::Minimax, &["M", "minimax"], &["depth", "eval", "name"]),
     (Kind::AlphaBeta, &["A", "alphabeta"], &["depth", "eval", "name"]),
-    (Kind::Engine, &["E", "engine"], &["depth", "movetime", "nodes", "eval", "threads", "hash", "name"]),
+    (
+        Kind::Engine,
+        &["E", "engine"],
+        &["depth", "movetime", "nodes", "eval", "threads", "hash", "traps", "name"],
+    ),
     (Kind::Mcts, &["U", "mcts"], &["playouts", "movetime", "seed", "name"]),
     (Kind::Ugi, &["ugi"], &["depth", "movetime", "nodes", "timeout", UGI_OPTION, "name"]),
     (Kind::Agent, &["agent", "cmpt355"], &["timeout", "name"]),
@@ -59,7 +63,8 @@ pub struct PlayerSpec {
     threads: Option<usize>,
     pub(super) kind: Kind,
     pub(super) effort: Effort,
-    pub(super) evaluator: Option<Builtin>,
+    pub(super) evaluator: Option<Evaluation>,
+    pub(super) sets_traps: Option<bool>,
     pub(super) seed: Option<u64>,
     pub(super) hash_mb: Option<usize>,
     pub(super) timeout: Option<Duration>,
@@ -97,7 +102,8 @@ impl PlayerSpec {
             "nodes" | "playouts" => self.effort.nodes = Some(number(value, 1..=u64::MAX)?),
             "movetime" => self.effort.move_time = Some(milliseconds(value)?),
             "timeout" => self.timeout = Some(milliseconds(value)?),
-            "eval" => self.evaluator = Some(value.parse::<Builtin>().map_err(|error| error.to_string())?),
+            "eval" => self.evaluator = Some(value.parse()?),
+            "traps" => self.sets_traps = Some(switch(value)?),
             "threads" => self.threads = Some(number(value, 1..=MAX_THREADS)?),
             "hash" => self.hash_mb = Some(number(value, 0..=usize::MAX)?),
             "seed" => self.seed = Some(number(value, 0..=u64::MAX)?),

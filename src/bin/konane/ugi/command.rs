@@ -111,8 +111,8 @@ impl Go {
             };
             match word {
                 "infinite" => go.is_infinite = true,
-                "depth" => go.limits = go.limits.depth(amount()?.try_into().unwrap_or(u32::MAX)),
-                "nodes" => go.limits = go.limits.nodes(amount()?),
+                "depth" => go.limits = go.limits.with_depth(amount()?.try_into().unwrap_or(u32::MAX)),
+                "nodes" => go.limits = go.limits.with_nodes(amount()?),
                 "movetime" => go.move_time = Some(Duration::from_millis(amount()?)),
                 "p1time" => go.times[0] = Some(Duration::from_millis(amount()?)),
                 "p2time" => go.times[1] = Some(Duration::from_millis(amount()?)),
@@ -133,9 +133,11 @@ impl Go {
     pub fn limits(&self, side: Side, is_prompt: bool) -> Limits {
         let spent = if is_prompt { self.received.elapsed() } else { Duration::ZERO };
         let limits =
-            self.move_time.map_or(self.limits, |time| self.limits.move_time(time.saturating_sub(spent)));
+            self.move_time.map_or(self.limits, |time| self.limits.with_move_time(time.saturating_sub(spent)));
         let time = self.times[side as usize].or(self.times[side.opponent() as usize]);
-        time.map_or(limits, |time| limits.clock(time.saturating_sub(spent), self.increments[side as usize]))
+        time.map_or(limits, |time| {
+            limits.with_clock(time.saturating_sub(spent), self.increments[side as usize])
+        })
     }
 
     /// Whether the command came after `moment`.

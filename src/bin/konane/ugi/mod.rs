@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use konane::search::Engine;
 
+use crate::evaluation::Evaluation;
 use crate::{Failure, lines, output};
 use command::Command;
 use session::Session;
@@ -32,8 +33,10 @@ struct Signals {
 
 /// Serves standard input until `quit` or its end. `hash_mb` and `threads` are the options' first values.
 pub fn serve(hash_mb: usize, threads: usize) -> Result<(), Failure> {
-    let mut engine = Engine::new(hash_mb).map_err(|error| Failure::at("--hash", error))?;
+    let mut engine = Engine::with_evaluator(Evaluation::STRONGEST, hash_mb)
+        .map_err(|error| Failure::at("--hash", error))?;
     engine.set_threads(threads);
+    engine.set_traps(true);
     let mut session = Session::new(engine, hash_mb, threads);
     let (sender, commands) = mpsc::channel();
     let searcher = thread::current();

@@ -11,8 +11,9 @@ use konane::search::{Engine, Line};
 use konane::{Board, MAX_THREADS, MoveList, Position, Rules, Side, Size};
 
 use super::command::{Command, Go, Query};
+use crate::evaluation::Evaluation;
 use crate::lines::printable;
-use crate::numbers::number;
+use crate::numbers::{number, switch};
 use crate::{Failure, output};
 
 /// Reports from this early in a search are written together with a later one, so that a short search costs
@@ -21,7 +22,7 @@ const QUIET: Duration = Duration::from_millis(50);
 const MAX_HASH_MB: usize = 1 << 20;
 
 pub struct Session {
-    engine: Engine,
+    engine: Engine<Evaluation>,
     /// What `startpos` means. It holds the size and the rules.
     start: Position,
     position: Position,
@@ -32,7 +33,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(engine: Engine, hash_mb: usize, threads: usize) -> Self {
+    pub fn new(engine: Engine<Evaluation>, hash_mb: usize, threads: usize) -> Self {
         let rules: Vec<_> = Rules::ALL.iter().map(|rules| format!("var {rules}")).collect();
         let greeting = [
             format!("id name konane {}", env!("CARGO_PKG_VERSION")),
@@ -41,6 +42,7 @@ impl Session {
             format!("option name threads type spin default {threads} min 1 max {MAX_THREADS}"),
             format!("option name multipv type spin default 1 min 1 max {}", MoveList::CAPACITY),
             format!("option name eval type string default {}", Builtin::STRONGEST),
+            "option name traps type check default true".to_owned(),
             format!("option name size type string default {}", Size::default()),
             format!("option name rules type combo default {} {}", Rules::default(), rules.join(" ")),
             "ugiok".to_owned(),
@@ -104,13 +106,13 @@ impl Session {
             "hash" => self.engine.set_table_mb(number(value, 0..=MAX_HASH_MB)?).map_err(text)?,
             "threads" => self.engine.set_threads(number(value, 1..=MAX_THREADS)?),
             "multipv" => self.engine.set_lines(number(value, 1..=MoveList::CAPACITY)?),
-            "eval" => self.engine.set_evaluator(value.parse().map_err(text)?),
+            "eval" => self.engine.set_evaluator(value.parse()?),
+            "traps" => self.engine.set_traps(switch(value)?),
             "size" => self.set_start(value.parse().map_err(text)?, self.start.rules())?,
             "rules" => self.set_start(self.start.size(), value.parse().map_err(text)?)?,
             _ => {
-                return Err(
-                    "no such option; there are hash, threads, multipv, eval, size and rules".to_owned()
-                );
+                return Err("no such option; there are hash, threads, multipv, eval, traps, size and rules"
+                    .to_owned());
             }
         }
         Ok(())

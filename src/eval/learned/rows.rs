@@ -1,77 +1,14 @@
-//! The windows of a board, each as an index into a table.
+//! The windows of any board, read off its rows: every 4x4 block or, on a narrow board, every four rows.
 //!
-//! On a checkerboard a stone's colour follows from its square, so a window of 16 squares has only 2^16
-//! states. Windows that a symmetry maps onto each other share a table: each image of the board
-//! contributes the windows of one corner.
+//! Windows that lie as far from the edges share a table, and each is read from its nearest corner.
 
 use arrayvec::ArrayVec;
 
-use crate::{Size, Symmetry};
+use super::features::Tally;
+use crate::Size;
 
 /// The states of 16 squares.
 const TABLE: usize = 1 << 16;
-
-/// Takes the index of each table entry that applies to a position.
-pub(super) trait Tally {
-    fn add(&mut self, index: usize);
-}
-
-/// The 4x4 window of a small board whose top left square is at `row` and `column`.
-#[inline(always)]
-fn block(image: u64, row: u32, column: u32) -> usize {
-    let nibbles = image >> column & 0x0f0f_0f0f_0f0f_0f0f;
-    usize::from(((nibbles | nibbles >> 12) >> (8 * row)) as u16)
-}
-
-/// Two whole rows of a small board.
-#[inline(always)]
-fn strip(image: u64, row: u32) -> usize {
-    usize::from((image >> (8 * row)) as u16)
-}
-
-/// The 4x4 windows of 8x8 that lie above both diagonals.
-const EIGHT_BLOCKS: [(u32, u32); 9] =
-    [(0, 0), (0, 1), (0, 2), (0, 3), (0, 4), (1, 1), (1, 2), (1, 3), (2, 2)];
-pub(super) const EIGHT_LEN: usize = (EIGHT_BLOCKS.len() + 4) * TABLE;
-
-/// 8x8, whose mirror image has the colours swapped: so the mover is always put top left.
-#[inline(always)]
-pub(super) fn eight(start: usize, occupied: u64, mover_is_odd: bool, tally: &mut impl Tally) {
-    let upright = if mover_is_odd { occupied.swap_bytes() } else { occupied };
-    let transposed = Symmetry::Transpose.map_small(Size::STANDARD, upright);
-    for image in [upright, upright.reverse_bits(), transposed, transposed.reverse_bits()] {
-        for (table, &(row, column)) in EIGHT_BLOCKS.iter().enumerate() {
-            tally.add(start + table * TABLE + block(image, row, column));
-        }
-        for row in 0..4 {
-            tally.add(start + (EIGHT_BLOCKS.len() + row) * TABLE + strip(image, row as u32));
-        }
-    }
-}
-
-const SEVEN_BLOCKS: [(u32, u32); 3] = [(0, 0), (0, 1), (1, 1)];
-/// A strip of 7x7 never has its top bit.
-const SEVEN_STRIP: usize = TABLE / 2;
-const SEVEN_HALF: usize = SEVEN_BLOCKS.len() * TABLE + 3 * SEVEN_STRIP;
-pub(super) const SEVEN_LEN: usize = 2 * SEVEN_HALF;
-
-/// 7x7, where every symmetry keeps the colours: so each side has tables of its own.
-#[inline(always)]
-pub(super) fn seven(start: usize, occupied: u64, mover_is_odd: bool, tally: &mut impl Tally) {
-    let start = start + usize::from(mover_is_odd) * SEVEN_HALF;
-    for upright in [occupied, Symmetry::Transpose.map_small(Size::STANDARD, occupied)] {
-        let turned = upright.reverse_bits() >> 9;
-        for image in [upright, upright.swap_bytes() >> 8, turned, turned.swap_bytes() >> 8] {
-            for (table, &(row, column)) in SEVEN_BLOCKS.iter().enumerate() {
-                tally.add(start + table * TABLE + block(image, row, column));
-            }
-            for row in 0..3 {
-                let table = SEVEN_BLOCKS.len() * TABLE + row * SEVEN_STRIP;
-                tally.add(start + table + strip(image, row as u32) % SEVEN_STRIP);
-            }
-        }
-    }
-}
 
 /// A window is at an edge, one square from it, or further in.
 const DEPTHS: usize = 3;

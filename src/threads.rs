@@ -1,0 +1,18 @@
+//! Sharing work between threads.
+
+use std::thread;
+
+/// The most threads that perft, the engine and the solver start, however many are asked for.
+pub const MAX_THREADS: usize = 256;
+
+/// Runs `lead` on the calling thread, and `help` on each of the rest of `threads`, until all are done.
+///
+/// If the system has no more threads to give, fewer help. So the work must be shared out on demand.
+pub(crate) fn work_together(threads: usize, help: impl Fn() + Sync, lead: impl FnOnce()) {
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            let _ = thread::Builder::new().spawn_scoped(scope, &help);
+        }
+        lead();
+    });
+}
