@@ -3,6 +3,9 @@
 use std::fmt;
 use std::io::{BufRead, Read};
 
+use konane::notation::Notation;
+use konane::{Board, Position};
+
 /// The longest game on the largest board takes about 4 kB.
 const MAX_BYTES: usize = 64 << 10;
 
@@ -32,6 +35,12 @@ pub fn read(mut source: impl BufRead) -> impl Iterator<Item = Result<String, Too
         (length > 0).then(|| if is_mid_line { Err(TooLong) } else { Ok(text()) })
     });
     lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty))
+}
+
+/// Plays the move in `text`, or says why not and changes nothing.
+pub fn play(position: &mut Position, text: &str) -> Result<(), String> {
+    let mv = Notation::new(position.size(), position.rules()).parse_move(text);
+    position.play(mv.map_err(|error| format!("{text:?}: {error}"))?).map_err(|error| error.to_string())
 }
 
 /// Keeps a message that quotes such text to one readable line: both ends, where the place and the cause are.

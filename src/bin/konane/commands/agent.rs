@@ -6,7 +6,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use konane::notation::{Notation, ReadError, Reader, read_text};
+use konane::notation::{ReadError, Reader, read_text};
 use konane::search::{Engine, Limits};
 use konane::{Board, Position, Rules, Side};
 
@@ -49,8 +49,9 @@ impl Args {
             position.play(mv)?;
             output::line(mv.to_string().to_uppercase())?;
             let answered = input.any(|line| {
-                let played =
-                    line.map_err(|error| error.to_string()).and_then(|line| play(&mut position, &line));
+                let played = line
+                    .map_err(|error| error.to_string())
+                    .and_then(|line| lines::play(&mut position, &line));
                 played.inspect_err(|cause| output::note(format_args!("ignored {}", printable(cause)))).is_ok()
             });
             if !answered {
@@ -64,14 +65,6 @@ impl Args {
         let text = read_text(File::open(&self.file)?)?;
         Ok(Reader::new().with_rules(Rules::Centre).with_side(self.side).read(&text)?.position().clone())
     }
-}
-
-fn play(position: &mut Position, line: &str) -> Result<(), String> {
-    let mv = Notation::new(position.size(), position.rules()).parse_move(line);
-    let played = mv
-        .map_err(|error| error.to_string())
-        .and_then(|mv| position.play(mv).map_err(|error| error.to_string()));
-    played.map_err(|cause| format!("{line:?}: {cause}"))
 }
 
 /// Adds the subcommand to `PROGRAM FILE B`, which is how the course's driver calls an agent.

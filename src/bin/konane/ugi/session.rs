@@ -6,13 +6,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use konane::eval::Builtin;
-use konane::notation::Notation;
 use konane::search::{Engine, Line};
 use konane::{Board, MAX_THREADS, MoveList, Position, Rules, Side, Size};
 
 use super::command::{Command, Go, Query};
 use crate::evaluation::Evaluation;
-use crate::lines::printable;
+use crate::lines::{self, printable};
 use crate::numbers::{number, switch};
 use crate::{Failure, output};
 
@@ -91,11 +90,8 @@ impl Session {
             Some(fen) => Position::parse(fen, self.start.rules()).map_err(text)?,
             None => self.start.clone(),
         };
-        let notation = Notation::new(position.size(), position.rules());
         for (count, name) in (1..).zip(moves) {
-            let played =
-                notation.parse_move(name).map_err(text).and_then(|mv| position.play(mv).map_err(text));
-            played.map_err(|cause| format!("move {count}, {name}: {cause}"))?;
+            lines::play(&mut position, name).map_err(|cause| format!("move {count}: {cause}"))?;
         }
         self.position = position;
         Ok(())
