@@ -135,6 +135,14 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
         Self { removals_left: 0, ..*self }
     }
 
+    /// This board with other stones on it, past its opening. Those of the side to move come first, and count
+    /// as Black's, so that no later choice of side costs a branch.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(crate) fn with_stones(&self, [mover, waiter]: [W; 2]) -> Self {
+        Self { mover, waiter, side: Side::Black, removals_left: 0, ..*self }
+    }
+
     /// Hands the turn over.
     #[inline(always)]
     pub(crate) fn pass(&mut self) {

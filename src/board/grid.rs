@@ -41,7 +41,8 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) fn stride<W: Word>(self) -> u32 {
-        if W::IS_SMALL { 8 } else { u32::from(self.stride) }
+        // The mask changes nothing, but spares each vector shift a test for a distance of 64 or more.
+        if W::IS_SMALL { 8 } else { u32::from(self.stride) & MAX_STRIDE as u32 }
     }
 
     #[inline(always)]

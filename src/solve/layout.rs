@@ -3,7 +3,7 @@
 use crate::board::{Bitboard, Word, with_word};
 use crate::cpu::Cpu;
 use crate::random::mix;
-use crate::{Board, Move, Position, Side, Size};
+use crate::{Board, Move, Position, Size};
 
 /// The stones of the side to move, then those of the other side. Colours play no part in a proof.
 pub(super) type Stones<W> = [W; 2];
@@ -31,17 +31,9 @@ macro_rules! with_solver_board {
 }
 pub(super) use with_solver_board;
 
-/// `board` with other stones on it. Black is to move, so that no later choice of side costs a branch.
-#[inline(always)]
-pub(super) fn with_stones<W: Word, C: Cpu>(board: &Bitboard<W, C>, stones: Stones<W>) -> Bitboard<W, C> {
-    let mut board = *board;
-    ([board.mover, board.waiter], board.side, board.removals_left) = (stones, Side::Black, 0);
-    board
-}
-
 /// The true position, colours and opening included, that has `stones` at `depth` plies below `root`.
 pub(super) fn position_at<W: Word, C: Cpu>(root: &Bitboard<W, C>, stones: Stones<W>, depth: u32) -> Position {
-    let mut board = with_stones(root, stones);
+    let mut board = root.with_stones(stones);
     board.side = if depth.is_multiple_of(2) { root.side } else { root.side.opponent() };
     board.removals_left = u32::from(root.removals_left).saturating_sub(depth) as u8;
     board.to_position()

@@ -71,7 +71,7 @@ impl<W: Word> Explorer<W> {
     ) -> Result<Vec<Group<W>>, ValueError> {
         let (mut groups, mut rest) = (Vec::<Group<W>>::new(), stones[LEFT] | stones[RIGHT]);
         // Stones joined through the landings of today's jumps touch anyway, so they are not tried apart.
-        let board = self.board_with(stones);
+        let board = self.board.with_stones(stones);
         let landings = Side::BOTH.map(|side| board.landings(side));
         let paths = landings.as_flattened().iter().fold(rest, |paths, &landings| paths | landings);
         while !rest.is_zero() {
@@ -99,7 +99,7 @@ impl<W: Word> Explorer<W> {
 
     /// Values `stones` as one group, from memory if it can.
     fn group(&mut self, stones: Stones<W>, watcher: &mut Watcher<'_>) -> Result<Group<W>, ValueError> {
-        let (all, board) = (stones[LEFT] | stones[RIGHT], self.board_with(stones));
+        let (all, board) = (stones[LEFT] | stones[RIGHT], self.board.with_stones(stones));
         if (board.jumpers(Side::Black) | board.jumpers(Side::White)).is_zero() {
             return Ok(Group { stones: all, reach: all, value: Id::ZERO });
         }
@@ -141,12 +141,6 @@ impl<W: Word> Explorer<W> {
             board.pass();
         }
         Ok(Group { stones, reach, value: self.arena.simplify(options)? })
-    }
-
-    fn board_with(&self, [black, white]: Stones<W>) -> Bitboard<W> {
-        let mut board = self.board;
-        (board.mover, board.waiter, board.side, board.removals_left) = (black, white, Side::Black, 0);
-        board
     }
 
     /// `squares` and their neighbours. Some bits past the board may be set too.

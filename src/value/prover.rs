@@ -67,19 +67,13 @@ impl<W: Word> Prover<W> {
         Proof { prover: self, arena, watcher }.value(stones)
     }
 
-    fn board_with(&self, [mover, waiter]: Stones<W>) -> Bitboard<W> {
-        let mut board = self.board;
-        (board.mover, board.waiter, board.removals_left) = (mover, waiter, 0);
-        board
-    }
-
     fn key(&self, stones: Stones<W>) -> Stones<W> {
-        if W::IS_SMALL { self.board_with(stones).least_image() } else { stones }
+        if W::IS_SMALL { self.board.with_stones(stones).least_image() } else { stones }
     }
 
     /// Adds the positions after Left's moves to `children`, the best first, as their mover sees them.
     fn list(&mut self, stones: Stones<W>) -> std::ops::Range<usize> {
-        let (start, board) = (self.children.len(), self.board_with(stones));
+        let (start, board) = (self.children.len(), self.board.with_stones(stones));
         with_cpu!(cpu => cpu.run(#[inline(always)] || {
             let mut board = board.on(cpu);
             let mut jumps = board.jumps();

@@ -8,7 +8,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::{Model, Outlook};
 use crate::board::{Bitboard, Word};
 use crate::cpu::Cpu;
-use crate::solve::layout::{Stones, stones_of, with_stones};
+use crate::solve::layout::{Stones, stones_of};
 use crate::solve::numbers::{exp, ln, softplus};
 use crate::{Board, Rng};
 
@@ -70,7 +70,7 @@ impl<W: Word, C: Cpu> Student<W, C> {
     /// Notes the lesson of a position and picks a move, if there is one.
     #[inline(always)]
     fn play(&mut self, model: &impl Model, stones: Stones<W>) -> Option<Stones<W>> {
-        let board = with_stones(&self.root, stones);
+        let board = self.root.with_stones(stones);
         let (mut best, mut worst_odds, mut cheapest, mut win, mut loss) = (0, f32::MAX, f32::MAX, 0.0, 1.0);
         let mut jumps = board.jumps();
         self.children.clear();
@@ -107,7 +107,7 @@ impl<W: Word, C: Cpu> Student<W, C> {
             let target = (1.0 - hindsight) * lesson.chance + hindsight * (1.0 - later_target);
             later_target = target;
 
-            let board = with_stones(&self.root, lesson.stones);
+            let board = self.root.with_stones(lesson.stones);
             let guess = model.outlook(&board);
             let step = Outlook {
                 odds: rate * ODDS_STEP * (target - chance(guess.odds)),

@@ -4,7 +4,7 @@ use super::{BEFORE_A_REMOVAL, HISTORY_BOOST, HISTORY_SLOTS, Node, Prover, SMALL_
 use crate::board::Word;
 use crate::cpu::Cpu;
 use crate::solve::guide::Model;
-use crate::solve::layout::{Stones, children, position_at, stones_of, with_stones};
+use crate::solve::layout::{Stones, children, position_at, stones_of};
 use crate::solve::safe_moves::is_outlasted;
 
 impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
@@ -25,7 +25,7 @@ impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
         // This comes before the table, whose lines are still on their way.
         if session.uses_safe_moves && are_past_opening && node.numbers.favours_mover() {
             for child in &self.stack[first..] {
-                if is_outlasted(&with_stones(&self.root, child.stones)) {
+                if is_outlasted(&self.root.with_stones(child.stones)) {
                     return Some(child.stones);
                 }
             }
@@ -40,7 +40,7 @@ impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
                 session.hints.prefetch(&child.key);
             }
             if are_past_opening {
-                let outlook = session.guide.outlook(&with_stones(&self.root, child.stones));
+                let outlook = session.guide.outlook(&self.root.with_stones(child.stones));
                 child.numbers = outlook.numbers(HISTORY_BOOST * self.history[child.slot % HISTORY_SLOTS]);
             }
         }
@@ -61,7 +61,7 @@ impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
     /// Stacks the position after each jump, or returns one in which the opponent cannot move.
     #[inline(always)]
     fn stack_jumps(&mut self, stones: Stones<W>) -> Option<Stones<W>> {
-        let board = with_stones(&self.root, stones);
+        let board = self.root.with_stones(stones);
         let mut jumps = board.jumps();
         while let Some(jump) = jumps.next(&board) {
             let mut child = board;
@@ -94,7 +94,7 @@ impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
     #[cold]
     fn merge_symmetric(&mut self, first: usize) {
         for mut child in self.stack.split_off(first) {
-            child.key = self.session.key(&with_stones(&self.root, child.stones));
+            child.key = self.session.key(&self.root.with_stones(child.stones));
             if self.stack[first..].iter().all(|sibling| sibling.key != child.key) {
                 self.stack.push(child);
             }
