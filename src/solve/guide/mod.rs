@@ -16,7 +16,7 @@ use core::sync::atomic::Ordering::Relaxed;
 
 pub(super) use study::Student;
 
-use super::layout::Layout;
+use super::layout::{Layout, Stones};
 use super::numbers::{Numbers, exp, greatest, softplus};
 use crate::MemoryError;
 use crate::board::{Bitboard, Word};
@@ -129,6 +129,24 @@ impl Guide {
         Ok(copy)
     }
 
+    /// Starts to bring in the weights of the windows, which are too many for the nearer caches.
+    #[inline(always)]
+    pub(super) fn prefetch<W: Word>(&self, stones: Stones<W>) {
+        self.for_each_window(
+            stones,
+            #[inline(always)]
+            |index| self.weights.prefetch(index),
+        );
+    }
+
+    #[inline(always)]
+    fn for_each_window<W: Word>(&self, [mover, waiter]: Stones<W>, mut visit: impl FnMut(usize)) {
+        let (occupied, parity) = (mover | waiter, self.layout.parity(mover) as usize);
+        for (window, &corner) in self.windows.iter().enumerate() {
+            visit(window_table(window, parity) + pattern(&self.layout, occupied, corner));
+        }
+    }
+
     /// Whether there is enough to learn for study to pay.
     pub(super) fn has_windows(&self) -> bool {
         !self.windows.is_empty()
@@ -143,10 +161,7 @@ impl Model for Guide {
 
     #[inline(always)]
     fn for_each_index<W: Word, C: Cpu>(&self, board: &Bitboard<W, C>, mut visit: impl FnMut(usize)) {
-        let (occupied, parity) = (board.mover | board.waiter, self.layout.parity(board.mover) as usize);
-        for (window, &corner) in self.windows.iter().enumerate() {
-            visit(window_table(window, parity) + pattern(&self.layout, occupied, corner));
-        }
+        self.for_each_window([board.mover, board.waiter], &mut visit);
         for index in counts::indices(board) {
             visit(index);
         }

@@ -35,11 +35,14 @@ impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
         }
         // Small proofs are finished in one visit, and leave no numbers behind.
         let may_have_hints = node.numbers.cost() >= SMALL_PROOF;
-        for child in &mut self.stack[first..] {
+        for child in &self.stack[first..] {
+            session.guide.prefetch(child.stones);
             if may_have_hints {
                 session.hints.prefetch(&child.key);
             }
-            if are_past_opening {
+        }
+        if are_past_opening {
+            for child in &mut self.stack[first..] {
                 let outlook = session.guide.outlook(&self.root.with_stones(child.stones));
                 child.numbers = outlook.numbers(HISTORY_BOOST * self.history[child.slot % HISTORY_SLOTS]);
             }
