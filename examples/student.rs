@@ -1,34 +1,47 @@
-//! A student's evaluator enters a tournament: `cargo run --release --example student`.
+//! Enters an evaluator of your own in a tournament against the built-in players.
+//!
+//! Run it with `cargo run --release --example student`.
 
-use konane::eval::{Evaluator, MoveDifference};
-use konane::play::{FirstMovePlayer, RandomPlayer, TextbookPlayer, Tournament};
-use konane::{Board, Position, Rules, Side, Size};
+use std::error::Error;
 
-/// Likes stones that can move, and all the more on the edge, where they are harder to capture.
-struct EdgeLover;
+use konane::eval::{Evaluator, MobilityRatio, MoveDifference};
+use konane::play::{MctsPlayer, Player, RandomPlayer, TextbookPlayer, Tournament};
+use konane::{Board, Side};
 
-impl Evaluator for EdgeLover {
-    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
-        let (top, right) = (board.size().rows() - 1, board.size().columns() - 1);
-        let worth = |side| -> i32 {
-            let stones = board.movable_stones(side).iter();
-            stones
-                .map(
-                    |at| if [0, top].contains(&at.rank()) || [0, right].contains(&at.file()) { 3 } else { 2 },
-                )
-                .sum()
-        };
-        worth(player) - worth(player.opponent())
+/// The same for every alpha-beta player, so that only their evaluators differ.
+const DEPTH: u32 = 4;
+
+/// Counts the stones that can move, and prefers those on an edge, which can be jumped only along it.
+struct EdgeMobility;
+
+impl EdgeMobility {
+    const MOVABLE_STONE: i32 = 2;
+    const EDGE_BONUS: i32 = 1;
+
+    fn freedom(board: &impl Board, side: Side) -> i32 {
+        let movable = board.movable_stones(side);
+        let on_edge = movable & board.edge_squares();
+        Self::MOVABLE_STONE * movable.len() as i32 + Self::EDGE_BONUS * on_edge.len() as i32
     }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+impl Evaluator for EdgeMobility {
+    // Finished games need no case here: the search scores them as won or lost.
+    fn evaluate(&self, board: &impl Board, player: Side) -> i32 {
+        Self::freedom(board, player) - Self::freedom(board, player.opponent())
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
     let report = Tournament::new()
-        .with_start(Position::new(Size::STANDARD, Rules::Pomona)?)
-        .with_player(TextbookPlayer::alpha_beta(EdgeLover).with_name("edge lover"))
-        .with_player(TextbookPlayer::alpha_beta(MoveDifference).with_name("move counter"))
+        // These players repeat their games, unless each round opens differently.
+        .with_rounds(10)
+        .with_opening_plies(6)
+        .with_player(TextbookPlayer::alpha_beta(EdgeMobility).with_depth(DEPTH)?.with_name("edges"))
+        .with_player(TextbookPlayer::alpha_beta(MobilityRatio).with_depth(DEPTH)?.with_name("mobility"))
+        .with_player(TextbookPlayer::alpha_beta(MoveDifference).with_depth(DEPTH)?.with_name("moves"))
+        .with_player(MctsPlayer::new(1).with_playouts(1000))
         .with_player(RandomPlayer::new(1))
-        .with_player(FirstMovePlayer)
         .run();
     println!("{report}");
     Ok(())

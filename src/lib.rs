@@ -1,4 +1,45 @@
-#![doc = include_str!("../README.md")]
+//! An engine for Kōnane, the Hawaiian game of jumping stones.
+//!
+//! ```
+//! use konane::eval::MobilityRatio;
+//! use konane::{Board, Position, search};
+//!
+//! let mut position = Position::default(); // the full 8x8 board
+//! position.play("e4".parse()?)?;
+//! position.play("d4".parse()?)?;
+//!
+//! let found = search::alpha_beta(&position, 8, &MobilityRatio)?;
+//! assert!(found.best_move().is_some_and(|mv| position.is_legal(mv)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Set up a position and play moves | [`Position`], whose rules are the methods of [`Board`] |
+//! | Read and write positions, moves and games | [`notation`] |
+//! | Choose a move | [`search`], with an evaluator from [`eval`] |
+//! | Write a search of your own, at the crate's speed | [`BoardTask`] |
+//! | Count lines, or play random games | [`perft()`], [`playout`], [`batch`] |
+//! | Hold games, tournaments and matches | [`play`] |
+//! | Prove who wins, or find a game value | [`solve`], [`value`] |
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! | --- | --- | --- |
+//! | `std` | Yes | All but the rules, perft, playouts and the textbook searches, which need no allocator |
+//! | `learned` | Yes | The learned evaluator and its weights |
+//! | `serde` | No | `Serialize` and `Deserialize` for positions, moves, records and values, as their text |
+//! | `cli` | No | The `konane` program |
+//!
+//! # Conventions
+//!
+//! - An option is set by `with_…` on a value, or by `set_…` on something that lasts, such as an engine.
+//! - A long call `run` has a form `run_with` that reports progress and can be stopped. Searches for a move and
+//!   games take a flag, so that another thread can stop them at once. The rest stop when their callback breaks.
+//! - Depths are in plies, memory is in MiB, and Black is `x`.
+//!
+//! The package's `README.md` and `docs/` are the manual, and `examples/` has whole programs.
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
 #[cfg(feature = "std")]
@@ -24,7 +65,7 @@ mod threads;
 pub mod value;
 
 pub use board::{
-    Board, BoardTask, DepthError, IllegalMove, IllegalReason, MAX_DEPTH, Mobility, Move, MoveList,
+    Board, BoardTask, DepthError, IllegalMoveError, IllegalReason, MAX_DEPTH, Mobility, Move, MoveList,
     MoveListIter, Position, Rules, SetupError, Side, Size, SizeError, Square, Squares, SquaresIter, Symmetry,
     UndoError,
 };
@@ -37,3 +78,7 @@ pub use perft::{PerftError, perft, perft_played};
 pub use random::{Playout, Rng, playout};
 #[cfg(feature = "std")]
 pub use threads::MAX_THREADS;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,12 +1,13 @@
 //! The rules as users see them, and their one implementation.
 
 use core::fmt::Debug;
+use core::hash::Hash;
 use core::ops::ControlFlow;
 
 use super::hash::hash_of;
 use super::{
-    Bitboard, IllegalMove, Mobility, Move, MoveList, Position, Rules, Side, Size, Square, Squares, UndoError,
-    Word,
+    Bitboard, IllegalMoveError, Mobility, Move, MoveList, Position, Rules, Side, Size, Square, Squares,
+    UndoError, Word,
 };
 use crate::cpu::{Cpu, PORTABLE};
 
@@ -24,7 +25,7 @@ pub trait Sealed {
 /// [`Position::dispatch`] lends one to code of your own.
 ///
 /// Where a method takes a `side`, the side that is not to move is counted as if it could jump now.
-pub trait Board: Sealed + Clone + Debug + Send + Sync {
+pub trait Board: Sealed + Clone + Debug + Eq + Hash + Send + Sync {
     /// The size of the board.
     fn size(&self) -> Size;
 
@@ -43,6 +44,12 @@ pub trait Board: Sealed + Clone + Debug + Send + Sync {
     /// The stones of `side`.
     fn stones(&self, side: Side) -> Squares;
 
+    /// The squares with no stone.
+    fn empty_squares(&self) -> Squares;
+
+    /// The squares of the outer rows and columns, whatever stands on them.
+    fn edge_squares(&self) -> Squares;
+
     /// The stones of `side` that have a move.
     fn movable_stones(&self, side: Side) -> Squares;
 
@@ -54,11 +61,12 @@ pub trait Board: Sealed + Clone + Debug + Send + Sync {
 
     /// A well-mixed hash of the stones and the side to move, for a transposition table of one size of board.
     ///
-    /// Different positions can share one, so a proof compares the [`stones`](Self::stones) too. It is the
-    /// same on every processor, but may differ between versions.
+    /// Different positions can share one, so a proof compares the boards too. It is the same on every
+    /// processor, but may differ between versions.
     fn hash_key(&self) -> u64;
 
-    /// The legal moves, in listing order (see [`Move`]).
+    /// The legal moves, in listing order (see [`Move`]). A search is about three times as quick on
+    /// [`for_each_child`](Self::for_each_child).
     fn legal_moves(&self) -> MoveList;
 
     /// Calls `visit` with each legal move until it breaks. The order is the quickest to produce, and may
@@ -69,13 +77,25 @@ pub trait Board: Sealed + Clone + Debug + Send + Sync {
     ///
     /// This is the fastest way to walk a tree. The order is that of [`for_each_move`](Self::for_each_move).
     /// `visit` must leave the board as it found it; if not, the result is meaningless and it may panic.
-    fn for_each_child<B>(&mut self, visit: impl FnMut(&mut Self, Move) -> ControlFlow<B>) -> ControlFlow<B>;
+    #[inline(always)]
+    fn for_each_child<B>(&mut self, visit: impl FnMut(&mut Self, Move) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.for_each_child_from(None, visit)
+    }
+
+    /// As [`for_each_child`](Self::for_each_child), but starts with `first` if that is a legal jump.
+    ///
+    /// Any other move is harmless, so it may come unchecked from a table or from another position.
+    fn for_each_child_from<B>(
+        &mut self,
+        first: Option<Move>,
+        visit: impl FnMut(&mut Self, Move) -> ControlFlow<B>,
+    ) -> ControlFlow<B>;
 
     /// Checks that `mv` is legal.
     ///
     /// # Errors
     /// If it is not, with the reason.
-    fn check(&self, mv: Move) -> Result<(), IllegalMove>;
+    fn check(&self, mv: Move) -> Result<(), IllegalMoveError>;
 
     /// Plays a move known to be legal. Any other leaves a meaningless position or panics.
     fn play_unchecked(&mut self, mv: Move);
@@ -95,7 +115,7 @@ pub trait Board: Sealed + Clone + Debug + Send + Sync {
     /// Runs `work` compiled for this board's instruction set.
     ///
     /// A recursive search wraps the body of its node in this; see [`BoardTask`]. Without it, each method
-    /// still runs tuned, but as a call.
+    /// still runs tuned, but as a call. This is a call too, so deal with a leaf before it.
     fn tuned<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R;
 
     /// The winner, once the side to move has no move.
@@ -110,7 +130,7 @@ pub trait Board: Sealed + Clone + Debug + Send + Sync {
     ///
     /// # Errors
     /// If it is illegal. The position is then unchanged.
-    fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+    fn play(&mut self, mv: Move) -> Result<(), IllegalMoveError> {
         self.check(mv)?;
         self.play_unchecked(mv);
         Ok(())
@@ -123,23 +143,29 @@ pub trait Board: Sealed + Clone + Debug + Send + Sync {
 /// use std::ops::ControlFlow;
 /// use konane::{Board, BoardTask, Position};
 ///
+/// // Inlined, so that a leaf is counted in its parent's tuned code, with no call.
+/// #[inline(always)]
+/// fn leaves(board: &mut impl Board, depth: u32) -> usize {
+///     if depth == 1 {
+///         return board.count_moves(board.side_to_move());
+///     }
+///     board.tuned(|board| {
+///         let mut sum = 0;
+///         let _ = board.for_each_child(|child, _| {
+///             sum += leaves(child, depth - 1);
+///             ControlFlow::<()>::Continue(())
+///         });
+///         sum
+///     })
+/// }
+///
 /// struct Leaves(u32);
 ///
 /// impl BoardTask for Leaves {
 ///     type Output = usize;
 ///
 ///     fn run(self, board: &mut impl Board) -> usize {
-///         board.tuned(|board| {
-///             if self.0 == 1 {
-///                 return board.count_moves(board.side_to_move());
-///             }
-///             let mut leaves = 0;
-///             let _ = board.for_each_child(|child, _| {
-///                 leaves += Leaves(self.0 - 1).run(child);
-///                 ControlFlow::<()>::Continue(())
-///             });
-///             leaves
-///         })
+///         leaves(board, self.0)
 ///     }
 /// }
 ///
@@ -206,6 +232,18 @@ impl<W: Word, C: Cpu> Board for Bitboard<W, C> {
     }
 
     #[inline(always)]
+    fn empty_squares(&self) -> Squares {
+        self.squares(self.empty())
+    }
+
+    #[inline(always)]
+    fn edge_squares(&self) -> Squares {
+        let (area, stride) = (self.area, self.stride());
+        let within_row = self.inner() & area.shift::<false>(1);
+        self.squares(area & !(within_row & area.shift::<false>(stride) & area.shift::<true>(stride)))
+    }
+
+    #[inline(always)]
     fn movable_stones(&self, side: Side) -> Squares {
         self.squares(self.movable(side))
     }
@@ -258,14 +296,19 @@ impl<W: Word, C: Cpu> Board for Bitboard<W, C> {
     }
 
     #[inline(always)]
-    fn for_each_child<B>(
+    fn for_each_child_from<B>(
         &mut self,
+        first: Option<Move>,
         mut visit: impl FnMut(&mut Self, Move) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         tuned!(self, {
             let (mut removals, mut jumps) = self.moves();
+            let mut first = match first {
+                Some(mv) => jumps.take(self, mv),
+                None => None,
+            };
             loop {
-                let jump = jumps.next(self);
+                let jump = if first.is_some() { first.take() } else { jumps.next(self) };
                 let mv = if let Some(jump) = jump {
                     self.make(jump);
                     self.move_of(jump)
@@ -286,7 +329,7 @@ impl<W: Word, C: Cpu> Board for Bitboard<W, C> {
         })
     }
 
-    fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+    fn check(&self, mv: Move) -> Result<(), IllegalMoveError> {
         self.on(PORTABLE).check_move(mv)
     }
 

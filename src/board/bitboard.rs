@@ -1,5 +1,7 @@
 //! A position in two words, with make and undo in place.
 
+use core::hash::{Hash, Hasher};
+
 use super::grid::Grid;
 use super::opening;
 use super::rays::{Axis, SMALL_INNER};
@@ -197,5 +199,28 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
         } else {
             self.toggle(self.jump_of(mv));
         }
+    }
+}
+
+impl<W: Word, C> Bitboard<W, C> {
+    /// What tells positions apart. The rules do only while they matter.
+    #[inline(always)]
+    fn identity(&self) -> (W, W, Side, Size, Option<Rules>) {
+        (self.mover, self.waiter, self.side, self.grid.size(), (self.removals_left > 0).then_some(self.rules))
+    }
+}
+
+impl<W: Word, C> PartialEq for Bitboard<W, C> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl<W: Word, C> Eq for Bitboard<W, C> {}
+
+impl<W: Word, C> Hash for Bitboard<W, C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }

@@ -49,12 +49,12 @@ impl Error for SetupError {}
 
 /// A move that the position does not allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct IllegalMove {
+pub struct IllegalMoveError {
     pub(super) mv: Move,
     pub(super) reason: IllegalReason,
 }
 
-impl IllegalMove {
+impl IllegalMoveError {
     /// The move that was refused.
     pub fn attempted(&self) -> Move {
         self.mv
@@ -66,13 +66,13 @@ impl IllegalMove {
     }
 }
 
-impl fmt::Display for IllegalMove {
+impl fmt::Display for IllegalMoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} is illegal: {}", self.mv, self.reason)
     }
 }
 
-impl Error for IllegalMove {}
+impl Error for IllegalMoveError {}
 
 /// Why a move is illegal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -118,6 +118,18 @@ impl AnyJumps {
         Some(JumpId::new(slot % 4, slot / 4 * 64 + landing.trailing_zeros() % 64))
     }
 
+    /// Takes out of turn the jump that lands where `mv` does and from its direction, if there is one.
+    #[inline(always)]
+    pub(super) fn take<W: Word, C: Cpu>(&mut self, board: &Bitboard<W, C>, mv: Move) -> Option<Jump> {
+        let size = board.grid.size();
+        if !size.contains(mv.from()) || !size.contains(mv.to()) {
+            return None;
+        }
+        let (from, to) = (board.grid.bit::<W>(mv.from()), board.grid.bit::<W>(mv.to()));
+        let id = JumpId::new(2 * u32::from(!board.is_along_row(mv)) + u32::from(to < from), to);
+        if self.remove(id) { Some(board.jump_named(id)) } else { None }
+    }
+
     /// Takes `id` out of turn, and tells whether it was there.
     #[inline(always)]
     pub(crate) fn remove(&mut self, id: JumpId) -> bool {
@@ -228,9 +240,15 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
         Move::between(self.grid.square::<W>(jump.from), self.grid.square::<W>(jump.to))
     }
 
+    /// Whether `mv` runs along a stored row.
+    #[inline(always)]
+    fn is_along_row(&self, mv: Move) -> bool {
+        (mv.from().rank() == mv.to().rank()) != self.grid.is_transposed::<W>()
+    }
+
     #[inline(always)]
     pub(crate) fn jump_of(&self, mv: Move) -> Jump {
-        let along_row = (mv.from().rank() == mv.to().rank()) != self.grid.is_transposed::<W>();
+        let along_row = self.is_along_row(mv);
         let step = if along_row { 1 } else { self.stride() };
         let (from, to) = (self.grid.bit::<W>(mv.from()), self.grid.bit::<W>(mv.to()));
         let (low, high, mut masks) = (from.min(to), from.max(to), [0u128; 2]);

@@ -1,6 +1,6 @@
 //! Checks on moves that come from outside, square by square, so that a refusal can say why.
 
-use super::{Bitboard, IllegalMove, IllegalReason, Move, Side, Square, UndoError, Word};
+use super::{Bitboard, IllegalMoveError, IllegalReason, Move, Side, Square, UndoError, Word};
 use crate::cpu::Cpu;
 
 impl<W: Word, C: Cpu> Bitboard<W, C> {
@@ -19,8 +19,8 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
 }
 
 impl<W: Word> Bitboard<W> {
-    pub(super) fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
-        self.objection(mv).map_or(Ok(()), |reason| Err(IllegalMove { mv, reason }))
+    pub(super) fn check_move(&self, mv: Move) -> Result<(), IllegalMoveError> {
+        self.objection(mv).map_or(Ok(()), |reason| Err(IllegalMoveError { mv, reason }))
     }
 
     fn objection(&self, mv: Move) -> Option<IllegalReason> {

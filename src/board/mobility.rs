@@ -24,13 +24,13 @@ pub struct Mobility {
 impl Mobility {
     /// The number of moves of `side`.
     #[inline(always)]
-    pub fn moves(&self, side: Side) -> usize {
+    pub fn count_moves(&self, side: Side) -> usize {
         self.moves[usize::from(side != self.side_to_move)] as usize
     }
 
     /// The number of stones of `side` that have a move.
     #[inline(always)]
-    pub fn movable_stones(&self, side: Side) -> usize {
+    pub fn count_movable_stones(&self, side: Side) -> usize {
         self.movable[usize::from(side != self.side_to_move)] as usize
     }
 }

@@ -19,6 +19,8 @@ mod squares;
 mod symmetry;
 #[cfg(feature = "std")]
 pub(crate) mod table;
+#[cfg(all(test, feature = "std"))]
+mod table_tests;
 #[cfg(test)]
 mod tests;
 pub(crate) mod vector;
@@ -27,7 +29,7 @@ mod word;
 pub(crate) use api::Sealed;
 pub use api::{Board, BoardTask};
 pub(crate) use bitboard::Bitboard;
-pub use error::{DepthError, IllegalMove, IllegalReason, SetupError, SizeError, UndoError};
+pub use error::{DepthError, IllegalMoveError, IllegalReason, SetupError, SizeError, UndoError};
 pub(crate) use jumps::{Jump, JumpId};
 pub use mobility::Mobility;
 pub use moves::{Move, MoveList, MoveListIter};

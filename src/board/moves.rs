@@ -1,6 +1,7 @@
 //! Moves, and lists of them.
 
 use core::cmp::Ordering;
+use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{Deref, DerefMut};
 
@@ -21,7 +22,7 @@ use super::{Size, Square};
 /// assert_eq!(jump.captures().map(|square| square.to_string()).collect::<Vec<_>>(), ["e6", "e4"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     from: Square,
     to: Square,
@@ -100,6 +101,12 @@ impl Move {
             (_, Ordering::Less) => 4,
         };
         (self.from, direction, self.hops())
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

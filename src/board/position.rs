@@ -1,14 +1,13 @@
 //! A position of any size, which picks its word type at run time.
 
 use core::fmt;
-use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
 
 use super::grid::Grid;
 use super::word::{Limbs, Widest};
 use super::{
-    Bitboard, Board, BoardTask, IllegalMove, Mobility, Move, MoveList, Rules, Sealed, SetupError, Side, Size,
-    Square, Squares, UndoError, Word,
+    Bitboard, Board, BoardTask, IllegalMoveError, Mobility, Move, MoveList, Rules, Sealed, SetupError, Side,
+    Size, Square, Squares, UndoError, Word,
 };
 
 /// A board of any size with its stones, the side to move and the opening rules.
@@ -27,11 +26,11 @@ use super::{
 /// assert_eq!(position.count_moves(Side::White), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position(pub(crate) AnyWord);
 
 /// A bitboard on the narrowest word that holds its size.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum AnyWord {
     /// Up to 8x8.
     One(Bitboard<u64>),
@@ -132,34 +131,28 @@ impl Position {
         with_board!(self, mut board => task.run(&mut board))
     }
 
+    /// The one position that stands for this and all its mirror images; see [`Symmetry`](crate::Symmetry).
+    ///
+    /// The stones keep their colours and the board its size. A position in its opening stands for itself, as
+    /// the opening rules need not be symmetric.
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        let mut image = self.clone();
+        if !self.is_opening() {
+            with_word!(&mut image.0, board => [board.mover, board.waiter] = board.least_image());
+        }
+        image
+    }
+
     /// The stones of both sides. No game is longer, as each ply takes one.
     pub(crate) fn count_stones(&self) -> usize {
         with_word!(&self.0, board => (board.mover | board.waiter).count() as usize)
-    }
-
-    fn identity(&self) -> (Squares, Squares, Side, Option<Rules>) {
-        let rules = self.is_opening().then(|| self.rules());
-        (self.stones(Side::Black), self.stones(Side::White), self.side_to_move(), rules)
     }
 }
 
 impl Default for Position {
     fn default() -> Self {
         Self::new(Size::STANDARD, Rules::Standard).expect("Black may remove a corner of 8x8")
-    }
-}
-
-impl PartialEq for Position {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Eq for Position {}
-
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
     }
 }
 
@@ -204,6 +197,14 @@ impl Board for Position {
         with_word!(&self.0, board => board.stones(side))
     }
 
+    fn empty_squares(&self) -> Squares {
+        with_word!(&self.0, board => board.empty_squares())
+    }
+
+    fn edge_squares(&self) -> Squares {
+        with_word!(&self.0, board => board.edge_squares())
+    }
+
     fn movable_stones(&self, side: Side) -> Squares {
         with_word!(&self.0, board => board.movable_stones(side))
     }
@@ -228,19 +229,23 @@ impl Board for Position {
         with_word!(&self.0, board => board.for_each_move(visit))
     }
 
-    fn for_each_child<B>(
+    fn for_each_child_from<B>(
         &mut self,
+        first: Option<Move>,
         mut visit: impl FnMut(&mut Self, Move) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.clone().for_each_move(|mv| {
+        let (parent, first) = (self.clone(), first.filter(|&mv| self.is_legal(mv)));
+        let mut try_move = |mv| {
             self.play_unchecked(mv);
             let flow = visit(self, mv);
             self.undo_unchecked(mv);
             flow
-        })
+        };
+        first.into_iter().try_for_each(&mut try_move)?;
+        parent.for_each_move(|mv| if Some(mv) == first { ControlFlow::Continue(()) } else { try_move(mv) })
     }
 
-    fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+    fn check(&self, mv: Move) -> Result<(), IllegalMoveError> {
         with_word!(&self.0, board => board.check_move(mv))
     }
 

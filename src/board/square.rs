@@ -1,6 +1,7 @@
 //! One square of a board.
 
 use core::cmp::{Ordering, Reverse};
+use core::fmt;
 
 use super::Size;
 
@@ -17,7 +18,7 @@ use super::Size;
 /// assert_eq!(Size::STANDARD.square_at(4, 4), Some(e4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Square {
     file: u8,
     rank: u8,
@@ -52,6 +53,12 @@ impl Square {
     #[inline(always)]
     pub(crate) const fn distance(self, other: Self) -> usize {
         self.file().abs_diff(other.file()) + self.rank().abs_diff(other.rank())
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 use core::iter::FusedIterator;
-use core::ops::{BitAnd, BitOr, Sub};
+use core::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use super::grid::Grid;
 use super::rays::Shift;
@@ -11,7 +11,7 @@ use super::{Size, Square, Word};
 
 /// A set of squares of one board.
 ///
-/// `&`, `|` and `-` give the intersection, the union and the difference. They panic if the boards differ in size.
+/// `&`, `|`, `^` and `-` work as on the standard library's sets. They panic if the boards differ in size.
 ///
 /// ```
 /// use konane::{Board, Position, Side, Size, Squares};
@@ -73,7 +73,7 @@ macro_rules! set_operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                assert!(self.grid.size() == other.grid.size(), "the sets are of boards of different sizes");
+                assert!(self.grid.size() == other.grid.size(), "the sets are of different sizes of board: {} and {}", self.grid.size(), other.grid.size());
                 let ($a, $b) = (self.bits, other.bits);
                 Self { bits: $bits, ..self }
             }
@@ -84,6 +84,7 @@ macro_rules! set_operators {
 set_operators! {
     BitAnd::bitand |a, b| a & b;
     BitOr::bitor |a, b| a | b;
+    BitXor::bitxor |a, b| a ^ b;
     Sub::sub |a, b| a & !b;
 }
 

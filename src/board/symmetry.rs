@@ -140,7 +140,6 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
     }
 
     /// The least of the images of the mover's and the waiter's stones: the same for all symmetric positions.
-    #[cfg(feature = "std")]
     #[inline(always)]
     pub(crate) fn least_image(&self) -> [W; 2] {
         let mut least = [self.mover, self.waiter];

@@ -2,6 +2,7 @@
 
 use core::ops::ControlFlow;
 use std::collections::{BTreeSet, HashSet};
+use std::hash::{BuildHasher, RandomState};
 
 use proptest::prelude::*;
 
@@ -55,7 +56,10 @@ fn check_counts(model: &Model, board: &mut impl Board) {
         let origins: BTreeSet<_> = moves.iter().map(|path| model.square(path[0])).collect();
         assert_eq!(board.count_moves(side), moves.len());
         assert_eq!(both[usize::from(side != board.side_to_move())] as usize, moves.len());
-        assert_eq!((mobility.moves(side), mobility.movable_stones(side)), (moves.len(), origins.len()));
+        assert_eq!(
+            (mobility.count_moves(side), mobility.count_movable_stones(side)),
+            (moves.len(), origins.len())
+        );
         assert_eq!(board.movable_stones(side).iter().collect::<BTreeSet<_>>(), origins);
     }
 }
@@ -85,6 +89,25 @@ fn check_make_and_undo(model: &Model, board: &mut impl Board) {
     assert_eq!(format!("{board:?}"), before);
 }
 
+fn check_first_moves(model: &Model, board: &mut impl Board) {
+    let (expected, before) = (moves_of(model), board.clone());
+    let strays = all_moves(board.size());
+    for &first in expected.iter().take(20).chain(strays.iter().step_by(strays.len() / 20 + 1)) {
+        assert_eq!(board.is_legal(first), expected.contains(&first));
+        let mut visited = Vec::new();
+        let _ = board.for_each_child_from(Some(first), |child, mv| {
+            let mut played = before.clone();
+            played.play_unchecked(mv);
+            assert!(*child == played && *child != before);
+            visited.push(mv);
+            ControlFlow::<()>::Continue(())
+        });
+        assert!(first.is_removal() || !expected.contains(&first) || visited[0] == first);
+        visited.sort();
+        assert_eq!((&visited, &*board), (&expected, &before));
+    }
+}
+
 fn check_hash_keys(model: &Model, board: &mut impl Board) {
     let colours_swapped = Model {
         cells: model
@@ -97,7 +120,10 @@ fn check_hash_keys(model: &Model, board: &mut impl Board) {
     };
     assert_eq!(board.hash_key(), model.position().hash_key());
     let mut keys = HashSet::from([board.hash_key(), colours_swapped.position().hash_key()]);
-    let _ = board.for_each_child(|child, _| ControlFlow::<()>::Continue(keys.extend([child.hash_key()])));
+    let _ = board.for_each_child(|child, _| {
+        keys.insert(child.hash_key());
+        ControlFlow::<()>::Continue(())
+    });
     assert_eq!(keys.len(), model.moves().len() + 2);
 }
 
@@ -126,6 +152,11 @@ proptest! {
     #[test]
     fn make_gives_the_models_position_and_undo_restores_everything(model in any_position()) {
         on_every_board!(model, check_make_and_undo);
+    }
+
+    #[test]
+    fn any_first_move_only_changes_the_order(model in any_position()) {
+        on_every_board!(model, check_first_moves);
     }
 
     #[test]
@@ -174,6 +205,9 @@ proptest! {
     #[test]
     fn sets_of_squares_hold_the_models_stones(model in any_position()) {
         let position = model.position();
+        let is_on_edge = |at: Square| [0, model.rows() - 1].contains(&at.rank()) || [0, model.columns() - 1].contains(&at.file());
+        assert_eq!(position.edge_squares(), Squares::from_fn(position.size(), is_on_edge));
+        assert_eq!(BTreeSet::from_iter(position.empty_squares()), model.find('.').map(|cell| model.square(cell)).collect());
         for side in Side::BOTH {
             let stones = position.stones(side);
             let expected: BTreeSet<_> = model.find(symbol(side)).map(|cell| model.square(cell)).collect();
@@ -186,8 +220,8 @@ proptest! {
             }
             let low_files = Squares::from_fn(position.size(), |square| square.file() < 3);
             let others: BTreeSet<_> = position.size().squares().filter(|square| square.file() < 3).collect();
-            let results = [stones & low_files, stones | low_files, stones - low_files];
-            assert_eq!(results.map(BTreeSet::from_iter), [&expected & &others, &expected | &others, &expected - &others]);
+            let results = [stones & low_files, stones | low_files, stones ^ low_files, stones - low_files];
+            assert_eq!(results.map(BTreeSet::from_iter), [&expected & &others, &expected | &others, &expected ^ &others, &expected - &others]);
             let bits = || model.find(symbol(side)).map(|(row, column)| 1 << (8 * row + column)).sum();
             assert_eq!(stones.to_u64(), (model.rows() <= 8 && model.columns() <= 8).then(bits));
         }
@@ -210,7 +244,6 @@ proptest! {
     }
 
     #[test]
-    #[cfg(feature = "std")]
     fn the_least_image_is_the_least_of_the_images(model in any_position()) {
         let position = model.position();
         with_word!(&position.0, board => {
@@ -220,6 +253,11 @@ proptest! {
             });
             assert_eq!(Some(board.least_image()), images.min());
         });
+        let images: Vec<_> = Symmetry::of(position.size()).iter().map(|symmetry| symmetry.map_position(&position)).collect();
+        assert!(images.contains(&position.canonical()));
+        for image in &images {
+            assert_eq!(image.canonical(), if image.is_opening() { image.clone() } else { position.canonical() });
+        }
     }
 
     #[test]
@@ -272,6 +310,14 @@ fn the_longest_chain_and_the_most_crowded_board_fit() {
     }
     assert!(crowded.moves().len() > 300);
     on_every_board!(crowded, check_moves);
+}
+
+#[test]
+fn long_chains_at_the_same_place_in_two_limbs_are_both_followed() {
+    let rows = (0..16).map(|row| if row % 8 == 0 { "xo.o.o.o.o.o.o.." } else { "................" });
+    let model = Model::from_text(&format!("{} x", rows.collect::<Vec<_>>().join("/")), "any");
+    on_every_board!(model, check_moves);
+    on_every_board!(model, check_counts);
 }
 
 #[test]
@@ -365,5 +411,14 @@ fn rules_tell_positions_apart_only_in_the_opening() {
     assert_eq!(distinct(&["xo/ox x"]), 2);
     assert_eq!(distinct(&["../ox x", "../ox o", "../o. x", "../.x x", ".../ox. x"]), 5);
     assert_ne!(position("../ox x"), position("../ox o"));
-    assert_eq!(format!("{:?}", position("../ox x")), "Position(../ox x, standard)");
+    let hasher = RandomState::new();
+    assert_ne!(hasher.hash_one(position("../ox x")), hasher.hash_one(position("../ox o")));
+}
+
+#[test]
+fn debug_forms_use_the_notation() {
+    let position = position("xo./... x");
+    let (stones, moves) = (position.stones(!Side::Black), position.legal_moves());
+    assert_eq!(format!("{position:?} {stones:?} {:?}", moves[0]), "Position(xo./... x, standard) {b2} a2-c2");
+    assert_eq!(moves.into_iter().size_hint(), (1, Some(1)));
 }

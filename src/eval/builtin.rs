@@ -23,8 +23,17 @@ pub enum Builtin {
 }
 
 impl Builtin {
+    /// All that are compiled in, the strongest last.
+    pub const ALL: &[Self] = &[
+        Self::MoveDifference,
+        Self::OpponentMoves,
+        Self::MobilityRatio,
+        #[cfg(feature = "learned")]
+        Self::Learned,
+    ];
+
     /// The strongest that is compiled in: `Learned`, or without that feature `MobilityRatio`.
-    pub const STRONGEST: Self = NAMES[NAMES.len() - 1].0;
+    pub const STRONGEST: Self = Self::ALL[Self::ALL.len() - 1];
 }
 
 const NAMES: &[(Builtin, &str)] = &[

@@ -37,11 +37,11 @@ pub const WIN: i32 = 30_000;
 /// ```
 pub trait Evaluator {
     /// Whether the score for one side is always minus the score for the other. If so, a search may ask
-    /// for the score of whichever side is to move, which is a little quicker.
+    /// for the score of whichever side is to move, which is a little quicker. Every search works either way.
     const IS_ZERO_SUM: bool = false;
 
     /// How good a game in progress is for `player`, the side that the search plays for. Higher is better.
-    /// Either side may be to move.
+    /// Either side may be to move. Searches bring the score to lie strictly between `-WIN` and [`WIN`].
     fn evaluate(&self, board: &impl Board, player: Side) -> i32;
 
     /// The score for `player` of a position at which a search stops, where the game may be over.

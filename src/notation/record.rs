@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use crate::{Board, IllegalMove, Move, Position, Side, files};
+use crate::{Board, IllegalMoveError, Move, Position, Side, files};
 
 /// The first line of a record is this, a space and the version.
 pub(super) const SIGNATURE: &str = "Konane record";
@@ -80,7 +80,7 @@ impl Record {
     ///
     /// # Errors
     /// If the move is illegal. The record is then unchanged.
-    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMoveError> {
         self.position.play(mv)?;
         self.moves.push(mv);
         self.forfeit = None;

@@ -87,6 +87,8 @@ pub enum PerftError {
     /// The table does not fit in memory.
     #[cfg(feature = "std")]
     Memory(crate::MemoryError),
+    /// The caller stopped the count.
+    Stopped,
 }
 
 impl From<DepthError> for PerftError {
@@ -99,6 +101,7 @@ impl fmt::Display for PerftError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Depth(error) => error.fmt(f),
+            Self::Stopped => f.write_str("stopped before the count was complete"),
             Self::Overflow => write!(f, "there are more than {} leaves", u64::MAX),
             #[cfg(feature = "std")]
             Self::Memory(error) => error.fmt(f),

@@ -1,5 +1,6 @@
 //! Perft with threads, a table, progress and a count for each first move.
 
+use core::ops::ControlFlow;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
 use std::sync::Mutex;
@@ -89,18 +90,18 @@ impl Perft {
     /// If `depth` is past [`MAX_DEPTH`](crate::MAX_DEPTH), the table does not fit in memory, or the count
     /// does not fit in a `u64`.
     pub fn run(&self, position: &Position, depth: u32) -> Result<PerftReport, PerftError> {
-        self.run_with(position, depth, |_, _| {})
+        self.run_with(position, depth, |_, _| ControlFlow::Continue(()))
     }
 
     /// As [`run`](Self::run), and calls `progress` with the subtrees done and the subtrees in all.
     ///
     /// # Errors
-    /// As for [`run`](Self::run).
+    /// As for [`run`](Self::run), or if `progress` breaks. The subtrees under way are finished first.
     pub fn run_with(
         &self,
         position: &Position,
         depth: u32,
-        mut progress: impl FnMut(usize, usize) + Send,
+        mut progress: impl FnMut(usize, usize) -> ControlFlow<()> + Send,
     ) -> Result<PerftReport, PerftError> {
         self.count(position, depth, &mut progress)
     }
@@ -154,7 +155,7 @@ fn children(position: &Position) -> impl Iterator<Item = Position> {
     })
 }
 
-type Progress<'a> = &'a mut (dyn FnMut(usize, usize) + Send);
+type Progress<'a> = &'a mut (dyn FnMut(usize, usize) -> ControlFlow<()> + Send);
 
 struct Job<'a> {
     tasks: Vec<Task>,
@@ -181,7 +182,9 @@ impl Job<'_> {
                     report.divide[*first].1 += total - report.leaves;
                     report.leaves = total;
                     *done += 1;
-                    progress(*done, self.tasks.len());
+                    if progress(*done, self.tasks.len()).is_break() {
+                        tally.report = Err(PerftError::Stopped);
+                    }
                 }
                 Err(error) => tally.report = Err(error),
             }

@@ -67,8 +67,17 @@ fn depths_past_the_game_count_nothing_and_past_the_limit_are_refused() {
 #[cfg(feature = "std")]
 fn a_crowded_table_under_two_threads_stays_exact() {
     let mut last = (0, 1);
+    use core::ops::ControlFlow;
+
     let options = Perft::new().with_threads(2).with_table_mb(1);
-    let report = options.run_with(&Position::default(), 11, |done, all| last = (done, all)).unwrap();
+    let report = options
+        .run_with(&Position::default(), 11, |done, all| {
+            last = (done, all);
+            ControlFlow::Continue(())
+        })
+        .unwrap();
+    let stopped = options.run_with(&Position::default(), 11, |_, _| ControlFlow::Break(()));
+    assert_eq!(stopped, Err(PerftError::Stopped));
     assert_eq!((report.leaves(), last.0), (552_955_020, last.1));
 }
 

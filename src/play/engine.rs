@@ -5,7 +5,7 @@ use crate::eval::{Builtin, Evaluator};
 use crate::search::{Engine, Limits};
 use crate::{Board, MAX_DEPTH, Move, Position, Side};
 
-/// Player E: the [`Engine`]. It keeps to its own limits and to the game's clock, and when it is stopped it
+/// The [`Engine`], named `engine`. It keeps to its own limits and to the game's clock, and when it is stopped it
 /// plays the best move so far.
 ///
 /// ```

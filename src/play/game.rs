@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{PlayerError, PlayerStats};
 use crate::notation::Record;
-use crate::{IllegalMove, Side};
+use crate::{IllegalMoveError, Side};
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl GameReport {
 #[non_exhaustive]
 pub enum Forfeit {
     /// It chose an illegal move.
-    IllegalMove(IllegalMove),
+    IllegalMove(IllegalMoveError),
     /// It said that it had no move, but it had one.
     NoMove,
     /// It ran out of time.

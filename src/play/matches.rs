@@ -88,7 +88,8 @@ impl Match {
         Self { sprt: Some(sprt), ..self }
     }
 
-    /// Plays the match. Each of `tables` is a first and a second player, and gets a thread of its own.
+    /// Plays the match. Each of `tables` is a first and a second player, and gets a thread of its own. So
+    /// one table plays a game at a time, and with none there are no games.
     pub fn run(&self, tables: impl IntoIterator<Item = [Box<dyn Player>; 2]>) -> Score {
         self.run_with(tables, &AtomicBool::new(false), |_, _| {})
     }

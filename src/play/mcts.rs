@@ -15,7 +15,7 @@ const MAX_NODES: usize = 1 << 22;
 /// The clock is read once in this many playouts.
 const POLL_INTERVAL: u32 = 16;
 
-/// Player U: Monte Carlo tree search with UCT and uniformly random playouts. It knows nothing but the rules.
+/// Monte Carlo tree search with UCT and uniformly random playouts, named `MCTS`. It knows only the rules.
 ///
 /// In its statistics a playout counts as one evaluation. When it is stopped it plays the best move so far.
 ///

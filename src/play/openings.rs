@@ -1,4 +1,4 @@
-//! Random openings for a match.
+//! Random openings for matches and tournaments.
 
 use std::collections::HashSet;
 

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{PlayerStats, Turn};
+use super::{Named, PlayerStats, Turn};
 use crate::{Move, Position, Side};
 
 /// Anything that chooses moves. Only [`name`](Self::name) and [`choose_move`](Self::choose_move) are required.
@@ -72,6 +72,14 @@ pub trait Player: Send {
     /// The work done since [`start_game`](Self::start_game).
     fn stats(&self) -> PlayerStats {
         PlayerStats::default()
+    }
+
+    /// The same player under another name.
+    fn with_name(self, name: impl Into<String>) -> Named<Self>
+    where
+        Self: Sized,
+    {
+        Named { name: name.into(), player: self }
     }
 }
 

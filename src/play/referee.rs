@@ -30,12 +30,12 @@ impl Referee {
         Self { clock: Some(clock), ..self }
     }
 
-    /// Spares a player that has a depth limit and runs out of time. For the rest of the game it looks one
-    /// ply less far, and it gets half the time that it was last given, as often as needed. At depth 1
+    /// Whether to spare a player that has a depth limit and runs out of time. It then looks one ply less far
+    /// for the rest of the game, and it gets half the time that it was last given, as often as needed. At depth 1
     /// it gets a second at least, and forfeits only if that runs out before it has a move.
     #[must_use]
-    pub fn with_depth_reduction(self) -> Self {
-        Self { reduces_depth: true, ..self }
+    pub fn with_depth_reduction(self, reduces_depth: bool) -> Self {
+        Self { reduces_depth, ..self }
     }
 
     /// Plays a game from `start` to its end.

@@ -4,7 +4,7 @@ use super::{Player, PlayerError, Turn};
 use crate::random::mix;
 use crate::{Board, Move, Rng};
 
-/// Player D: plays the first move in listing order.
+/// Plays the first move in listing order. Its name is `first move`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FirstMovePlayer;
 
@@ -18,7 +18,7 @@ impl Player for FirstMovePlayer {
     }
 }
 
-/// Player R: plays each legal move with the same chance.
+/// Plays each legal move with the same chance. Its name is `random`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RandomPlayer {
     seed: u64,

@@ -30,8 +30,8 @@ impl TournamentGame {
 pub struct Standing {
     name: String,
     depth_limit: Option<u32>,
-    wins_against: Vec<usize>,
-    losses: usize,
+    wins_against: Vec<u64>,
+    losses: u64,
     stats: PlayerStats,
 }
 
@@ -47,17 +47,17 @@ impl Standing {
     }
 
     /// The games won.
-    pub fn wins(&self) -> usize {
+    pub fn wins(&self) -> u64 {
         self.wins_against.iter().sum()
     }
 
     /// The games won against each player, in the order of entry: its row of the cross table.
-    pub fn wins_against(&self) -> &[usize] {
+    pub fn wins_against(&self) -> &[u64] {
         &self.wins_against
     }
 
     /// The games lost.
-    pub fn losses(&self) -> usize {
+    pub fn losses(&self) -> u64 {
         self.losses
     }
 
@@ -106,6 +106,13 @@ impl TournamentReport {
     /// The players, in the order of entry.
     pub fn standings(&self) -> &[Standing] {
         &self.standings
+    }
+
+    /// The indices of the [`standings`](Self::standings) by wins, the most first, and then in the order of entry.
+    pub fn ranking(&self) -> Vec<usize> {
+        let mut ranking: Vec<_> = (0..self.standings.len()).collect();
+        ranking.sort_by_key(|&player| Reverse(self.standings[player].wins()));
+        ranking
     }
 
     /// The games, in the order of play.
@@ -172,8 +179,7 @@ impl TournamentReport {
 
 impl fmt::Display for TournamentReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut ranking: Vec<_> = (0..self.standings.len()).collect();
-        ranking.sort_by_key(|&player| Reverse(self.standings[player].wins()));
+        let ranking = self.ranking();
         let mut parts =
             vec![align(&self.cross_table(&ranking)), align(&self.statistics(&ranking)), self.incidents()];
         parts.retain(|lines| !lines.is_empty());

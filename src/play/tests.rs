@@ -161,16 +161,18 @@ fn a_slow_player_is_reduced_for_one_game_and_a_hung_one_forfeits() {
         Some(1) => FirstMovePlayer.choose_move(turn),
         _ => hang(turn, depth),
     });
-    let game = strict.with_depth_reduction().play(&start, &mut slow, &mut alpha_beta(1));
+    let game = strict.with_depth_reduction(true).play(&start, &mut slow, &mut alpha_beta(1));
     assert_eq!(
         (game.reduced_depth(Side::Black), game.forfeit(), slow.depth_limit()),
         (Some(1), None, Some(4))
     );
     assert!(game.stats(Side::Black).time() >= Duration::from_millis(20 + 10 + 5));
 
-    for (referee, depth) in
-        [(strict, Some(4)), (strict.with_depth_reduction(), None), (strict.with_depth_reduction(), Some(1))]
-    {
+    for (referee, depth) in [
+        (strict, Some(4)),
+        (strict.with_depth_reduction(true), None),
+        (strict.with_depth_reduction(true), Some(1)),
+    ] {
         let game = referee.play(&start, &mut Scripted(depth, hang), &mut FirstMovePlayer);
         assert_eq!((game.winner(), game.forfeit()), (Side::White, Some(&Forfeit::OutOfTime)));
     }
@@ -260,4 +262,18 @@ fn the_sprt_errs_about_5_times_in_100() {
     assert_eq!(Sprt::new(5.0, 5.0), Err(SprtError::Elo));
     assert_eq!(Sprt::new(f64::NAN, 5.0), Err(SprtError::Elo));
     assert_eq!(sprt.with_error_rates(0.0, 0.05), Err(SprtError::ErrorRate));
+}
+
+#[test]
+fn the_games_of_a_round_share_an_opening_and_the_seed_picks_it() {
+    let openings = |seed| {
+        let players =
+            Tournament::new().with_player(FirstMovePlayer).with_player(FirstMovePlayer.with_name("twin"));
+        let report = players.with_rounds(2).with_opening_plies(6).with_seed(seed).run();
+        assert_eq!((report.standings()[1].name(), report.ranking()), ("twin", vec![0, 1]));
+        report.games().iter().map(|game| game.report().record().moves()[..6].to_vec()).collect::<Vec<_>>()
+    };
+    let [first, rematch, second, last] = &openings(1)[..] else { panic!("four games") };
+    assert!(first == rematch && second == last && first != second);
+    assert_ne!(openings(1), openings(2));
 }

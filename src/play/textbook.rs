@@ -7,16 +7,15 @@ use crate::eval::Evaluator;
 use crate::search::Textbook;
 use crate::{Board, DepthError, MAX_DEPTH, Move, Position, Side};
 
-/// Players M and A: a search to a fixed depth with any evaluator. Both choose the first best move in
-/// listing order.
+/// A search to a fixed depth with any evaluator. It chooses the first best move in listing order.
 ///
 /// ```
 /// use konane::eval::MoveDifference;
 /// use konane::play::{Player, TextbookPlayer};
 /// use konane::{Position, Side};
 ///
-/// let mut player = TextbookPlayer::alpha_beta(MoveDifference).with_depth(6)?.with_name("Kai");
-/// assert_eq!((player.name(), player.depth_limit()), ("Kai", Some(6)));
+/// let mut player = TextbookPlayer::alpha_beta(MoveDifference).with_depth(6)?;
+/// assert_eq!((player.name(), player.depth_limit()), ("alpha-beta", Some(6)));
 ///
 /// let position: Position = "..ox x".parse()?;
 /// player.start_game(Side::Black, &position)?;
@@ -25,7 +24,6 @@ use crate::{Board, DepthError, MAX_DEPTH, Move, Position, Side};
 /// ```
 #[derive(Clone, Debug)]
 pub struct TextbookPlayer<E> {
-    name: String,
     algorithm: Textbook,
     evaluator: E,
     depth: u32,
@@ -34,19 +32,18 @@ pub struct TextbookPlayer<E> {
 }
 
 impl<E: Evaluator> TextbookPlayer<E> {
-    /// Player M, which prunes nothing, at [`DEFAULT_DEPTH`].
+    /// The player `minimax`, which prunes nothing, at [`DEFAULT_DEPTH`].
     pub fn minimax(evaluator: E) -> Self {
-        Self::new("minimax", Textbook::Minimax, evaluator)
+        Self::new(Textbook::Minimax, evaluator)
     }
 
-    /// Player A, at [`DEFAULT_DEPTH`].
+    /// The player `alpha-beta`, at [`DEFAULT_DEPTH`].
     pub fn alpha_beta(evaluator: E) -> Self {
-        Self::new("alpha-beta", Textbook::AlphaBeta, evaluator)
+        Self::new(Textbook::AlphaBeta, evaluator)
     }
 
-    fn new(name: &str, algorithm: Textbook, evaluator: E) -> Self {
-        let (name, stats) = (name.to_owned(), PlayerStats::default());
-        Self { name, algorithm, evaluator, depth: DEFAULT_DEPTH, side: Side::Black, stats }
+    fn new(algorithm: Textbook, evaluator: E) -> Self {
+        Self { algorithm, evaluator, depth: DEFAULT_DEPTH, side: Side::Black, stats: PlayerStats::default() }
     }
 
     /// Looks `depth` plies ahead.
@@ -57,14 +54,9 @@ impl<E: Evaluator> TextbookPlayer<E> {
         DepthError::check(depth, 1).map(|()| Self { depth, ..self })
     }
 
-    /// Goes by `name`.
-    #[must_use]
-    pub fn with_name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
-    }
-
     /// How good the stones of `position` are for this player's side when `turn` is to move: exactly -100
-    /// if the game is lost, exactly +100 if it is won, and otherwise strictly between.
+    /// if the game is lost, exactly +100 if it is won, and otherwise strictly between. Its side is
+    /// Black until [`start_game`](Player::start_game) gives it one.
     ///
     /// The evaluator's score `s` becomes `100 s / (|s| + 100)`, which keeps the order of any two positions.
     pub fn evaluate(&self, position: &Position, turn: Side) -> f64 {
@@ -85,7 +77,10 @@ impl<E: Evaluator> TextbookPlayer<E> {
 
 impl<E: Evaluator + Send> Player for TextbookPlayer<E> {
     fn name(&self) -> &str {
-        &self.name
+        match self.algorithm {
+            Textbook::Minimax => "minimax",
+            Textbook::AlphaBeta => "alpha-beta",
+        }
     }
 
     fn choose_move(&mut self, turn: &Turn<'_>) -> Result<Option<Move>, PlayerError> {

@@ -1,9 +1,10 @@
 //! A round robin.
 
-use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+use std::{fmt, iter};
 
+use super::openings::Openings;
 use super::{Clock, Player, Referee, TournamentGame, TournamentReport};
 use crate::Position;
 
@@ -29,7 +30,9 @@ pub struct Tournament {
     players: Vec<Box<dyn Player>>,
     start: Position,
     referee: Referee,
-    rounds: usize,
+    rounds: u32,
+    opening_plies: u32,
+    seed: u64,
 }
 
 impl Tournament {
@@ -38,8 +41,8 @@ impl Tournament {
 
     /// A tournament of one round, with no players yet.
     pub fn new() -> Self {
-        Self { players: Vec::new(), start: Position::default(), referee: Referee::new(), rounds: 1 }
-            .with_time(Self::DEFAULT_TIME)
+        let (players, start, referee) = (Vec::new(), Position::default(), Referee::new());
+        Self { players, start, referee, rounds: 1, opening_plies: 0, seed: 1 }.with_time(Self::DEFAULT_TIME)
     }
 
     /// Enters `player`.
@@ -58,19 +61,40 @@ impl Tournament {
     /// Gives each player `total` thinking time a game.
     #[must_use]
     pub fn with_time(self, total: Duration) -> Self {
-        let referee = Referee::new().with_clock(Clock::new(total, Duration::ZERO)).with_depth_reduction();
+        self.with_referee(
+            Referee::new().with_clock(Clock::new(total, Duration::ZERO)).with_depth_reduction(true),
+        )
+    }
+
+    /// Has `referee` run the games, in place of the one that [`with_time`](Self::with_time) sets up.
+    #[must_use]
+    pub fn with_referee(self, referee: Referee) -> Self {
         Self { referee, ..self }
     }
 
-    /// Plays the whole round robin `rounds` times.
+    /// Plays the whole round robin `rounds` times. Players that draw no lots repeat their games, unless
+    /// the rounds have [random openings](Self::with_opening_plies).
     #[must_use]
-    pub fn with_rounds(self, rounds: usize) -> Self {
+    pub fn with_rounds(self, rounds: u32) -> Self {
         Self { rounds, ..self }
+    }
+
+    /// Opens all the games of a round with the same random moves, this many, removals included. The default
+    /// is none.
+    #[must_use]
+    pub fn with_opening_plies(self, opening_plies: u32) -> Self {
+        Self { opening_plies, ..self }
+    }
+
+    /// Draws the openings from `seed`, which is 1 by default.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// How many games will be played.
     pub fn game_count(&self) -> usize {
-        self.rounds.saturating_mul(self.players.len() * self.players.len().saturating_sub(1))
+        (self.rounds as usize).saturating_mul(self.players.len() * self.players.len().saturating_sub(1))
     }
 
     /// Plays all the games, one at a time, so that no player's clock suffers from another's thinking.
@@ -87,9 +111,11 @@ impl Tournament {
     ) -> TournamentReport {
         let (mut report, count) = (TournamentReport::new(&self.players), self.players.len());
         let round = (0..count).flat_map(|one| (0..one).flat_map(move |other| [[other, one], [one, other]]));
-        for players in round.cycle().take(self.game_count()) {
+        let openings =
+            Openings::new(self.start.clone(), self.opening_plies, self.seed).take(self.rounds as usize);
+        for (opening, players) in openings.flat_map(|opening| iter::repeat(opening).zip(round.clone())) {
             let [black, white] = self.players.get_disjoint_mut(players).expect("two different players");
-            let Some(game) = self.referee.play_with(&self.start, black, white, stop) else { break };
+            let Some(game) = self.referee.play_on(opening, black, white, stop) else { break };
             let game = TournamentGame { players, report: game };
             finished(&game);
             report.add(game);
@@ -111,6 +137,8 @@ impl fmt::Debug for Tournament {
             .field("start", &self.start)
             .field("referee", &self.referee)
             .field("rounds", &self.rounds)
+            .field("opening_plies", &self.opening_plies)
+            .field("seed", &self.seed)
             .finish()
     }
 }

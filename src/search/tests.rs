@@ -81,6 +81,19 @@ proptest! {
     }
 
     #[test]
+    #[cfg(feature = "std")]
+    fn the_score_of_one_move_is_exact_above_alpha(model in any_position(), noise in any_noise(), margin in -3..3) {
+        let (position, depth) = (model.position(), model.affordable_depth(3, 300));
+        for path in model.moves().iter().take(2) {
+            let score = model.after(path).minimax(depth, model.turn, &mut |leaf| noise.of_model(leaf, model.turn)).0;
+            let (alpha, never) = (score + margin, &mut |_| false);
+            let mut search = textbook::Search::alpha_beta(&noise, position.side_to_move(), never);
+            let found = search.score_of(&position, model.to_move(path), depth, alpha);
+            assert!((score..=score.max(alpha)).contains(&found), "{found} for {score}");
+        }
+    }
+
+    #[test]
     fn alpha_beta_counts_the_nodes_of_the_sequential_algorithm(model in any_position(), noise in any_noise()) {
         let (position, depth) = (model.position(), model.affordable_depth(9, 1_000_000));
         let mut plain = Plain { noise, player: position.side_to_move(), stats: SearchStats::default() };
@@ -121,6 +134,12 @@ fn a_search_stops_when_it_is_told_to() {
     });
     assert_eq!((stopped, refusals), (Ok(None), 1));
     assert!(last_seen < 6_000);
+
+    let all = Textbook::Minimax.search_with(&position, 7, &NOISE, |nodes| {
+        last_seen = nodes;
+        ControlFlow::Continue(())
+    });
+    assert!((1..1_000).contains(&(all.unwrap().unwrap().stats().nodes() - last_seen)));
 }
 
 #[test]

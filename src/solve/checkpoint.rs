@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::layout::Layout;
 use super::numbers::{Numbers, Verdict};
-use super::{FileError, FileFault, Solver, UnitResult, record};
+use super::{FileError, FileErrorKind, Solver, UnitResult, record};
 use crate::{Board, Position, Rules};
 
 const HEADER: &str = "konane-checkpoint";
@@ -34,12 +34,12 @@ impl Checkpoint {
         solver: &Solver,
         mut restore: impl FnMut(&Position, Verdict),
     ) -> Result<Self, FileError> {
-        let whole_file = |fault: FileFault| FileError::new(path, None, fault);
+        let whole_file = |fault: FileErrorKind| FileError::new(path, None, fault);
         let file = File::options().read(true).append(true).create(true).open(path);
         let mut file = file.map_err(|error| whole_file(error.into()))?;
         // Some network file systems have no locks. They do without.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(whole_file(FileFault::InUse));
+            return Err(whole_file(FileErrorKind::InUse));
         }
 
         let (identity, layout) = (identity(root, solver), Layout::of(root));
@@ -48,7 +48,7 @@ impl Checkpoint {
             if !has_header {
                 let owner = record::decode::<5>(HEADER, line.text)?.join(" ");
                 (has_header, has_end) = (true, line.has_end);
-                return if owner == identity { Ok(()) } else { Err(FileFault::Foreign(owner)) };
+                return if owner == identity { Ok(()) } else { Err(FileErrorKind::Foreign(owner)) };
             }
             let (position, verdict, nodes) = match decode(line.text) {
                 Err(_) if !line.has_end => {
@@ -59,7 +59,7 @@ impl Checkpoint {
             };
             let theirs = Layout::of(&position);
             if theirs.size != layout.size || layout.is_checkered && !theirs.is_checkered {
-                return Err(FileFault::Foreign(position.to_string()));
+                return Err(FileErrorKind::Foreign(position.to_string()));
             }
             restore(&position, verdict);
             (earlier_nodes, has_end) = (earlier_nodes.max(nodes), line.has_end);
@@ -106,16 +106,16 @@ impl Checkpoint {
 }
 
 /// A line after the header: a position, its verdict, and the nodes by then.
-fn decode(line: &str) -> Result<(Position, Verdict, u64), FileFault> {
+fn decode(line: &str) -> Result<(Position, Verdict, u64), FileErrorKind> {
     if !line.contains(OPEN) {
         let result = UnitResult::decode(line)?;
-        let wins = result.winner().ok_or(FileFault::Damaged)? == result.position().side_to_move();
+        let wins = result.winner().ok_or(FileErrorKind::Damaged)? == result.position().side_to_move();
         return Ok((result.position().clone(), Verdict::Proved(wins), result.nodes()));
     }
     let [rows, side, win, loss, nodes] = record::decode(OPEN, line)?;
     let number = |text: &str| text.parse().ok().filter(|number| (0.0..=Numbers::MOST).contains(number));
     let (Some(win), Some(loss), Ok(nodes)) = (number(win), number(loss), nodes.parse()) else {
-        return Err(FileFault::Damaged);
+        return Err(FileErrorKind::Damaged);
     };
     Ok((record::position(rows, side, Rules::Any)?, Verdict::Open(Numbers { win, loss }), nodes))
 }

@@ -48,13 +48,13 @@ impl From<FileError> for SolveError {
 #[derive(Debug)]
 pub struct FileError {
     path: PathBuf,
-    line: Option<u64>,
-    fault: FileFault,
+    line: Option<usize>,
+    kind: FileErrorKind,
 }
 
 impl FileError {
-    pub(super) fn new(path: &Path, line: Option<u64>, fault: impl Into<FileFault>) -> Self {
-        Self { path: path.to_owned(), line, fault: fault.into() }
+    pub(super) fn new(path: &Path, line: Option<usize>, kind: impl Into<FileErrorKind>) -> Self {
+        Self { path: path.to_owned(), line, kind: kind.into() }
     }
 
     /// The file.
@@ -63,13 +63,13 @@ impl FileError {
     }
 
     /// The line, counted from 1, if one is to blame.
-    pub fn line(&self) -> Option<u64> {
+    pub fn line(&self) -> Option<usize> {
         self.line
     }
 
     /// The cause.
-    pub fn fault(&self) -> &FileFault {
-        &self.fault
+    pub fn kind(&self) -> &FileErrorKind {
+        &self.kind
     }
 }
 
@@ -77,7 +77,7 @@ impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
         self.line.map_or(Ok(()), |line| write!(f, ", line {line}"))?;
-        write!(f, ": {}", self.fault)
+        write!(f, ": {}", self.kind)
     }
 }
 
@@ -86,7 +86,7 @@ impl core::error::Error for FileError {}
 /// The cause of a [`FileError`].
 #[derive(Debug)]
 #[non_exhaustive]
-pub enum FileFault {
+pub enum FileErrorKind {
     /// The system could not read or write the file.
     Io(io::Error),
     /// Another solve has the checkpoint open.
@@ -105,7 +105,7 @@ pub enum FileFault {
     Foreign(String),
 }
 
-impl fmt::Display for FileFault {
+impl fmt::Display for FileErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => error.fmt(f),
@@ -120,7 +120,7 @@ impl fmt::Display for FileFault {
     }
 }
 
-impl From<io::Error> for FileFault {
+impl From<io::Error> for FileErrorKind {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }

@@ -24,6 +24,6 @@ mod stages;
 mod tests;
 mod units;
 
-pub use error::{FileError, FileFault, SolveError};
+pub use error::{FileError, FileErrorKind, SolveError};
 pub use solver::{Progress, Solution, Solver};
 pub use units::{Merged, Plan, UnitResult};

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::{FileError, FileFault};
+use super::{FileError, FileErrorKind};
 use crate::{Position, Rules};
 
 const VERSION: &str = "1";
@@ -31,23 +31,27 @@ pub(super) fn encode(kind: &str, fields: impl Display) -> String {
 pub(super) fn decode<'a, const N: usize>(
     kind: &'static str,
     line: &'a str,
-) -> Result<[&'a str; N], FileFault> {
-    let start = line.find(kind).ok_or(FileFault::Expected(kind))?;
+) -> Result<[&'a str; N], FileErrorKind> {
+    let start = line.find(kind).ok_or(FileErrorKind::Expected(kind))?;
     let words: Vec<_> = line[start..].split_whitespace().collect();
     match words[..] {
         [_, version, .., sum] if sum != checksum(words[..words.len() - 1].iter().copied()) => {
             let is_other_version = version != VERSION && version.parse::<u16>().is_ok();
-            Err(if is_other_version { FileFault::Version(version.to_owned()) } else { FileFault::Damaged })
+            Err(if is_other_version {
+                FileErrorKind::Version(version.to_owned())
+            } else {
+                FileErrorKind::Damaged
+            })
         }
-        [_, VERSION, ref fields @ .., _] => fields.try_into().map_err(|_| FileFault::Damaged),
-        [_, version, _, ..] => Err(FileFault::Version(version.to_owned())),
-        _ => Err(FileFault::Damaged),
+        [_, VERSION, ref fields @ .., _] => fields.try_into().map_err(|_| FileErrorKind::Damaged),
+        [_, version, _, ..] => Err(FileErrorKind::Version(version.to_owned())),
+        _ => Err(FileErrorKind::Damaged),
     }
 }
 
 /// The position in two fields of a record.
-pub(super) fn position(rows: &str, side: &str, rules: Rules) -> Result<Position, FileFault> {
-    Position::parse(&format!("{rows} {side}"), rules).map_err(|_| FileFault::Damaged)
+pub(super) fn position(rows: &str, side: &str, rules: Rules) -> Result<Position, FileErrorKind> {
+    Position::parse(&format!("{rows} {side}"), rules).map_err(|_| FileErrorKind::Damaged)
 }
 
 /// A line that is not blank.
@@ -63,7 +67,7 @@ pub(super) struct Line<'a> {
 pub(super) fn read_lines(
     path: &Path,
     file: &File,
-    mut visit: impl FnMut(Line<'_>) -> Result<(), FileFault>,
+    mut visit: impl FnMut(Line<'_>) -> Result<(), FileErrorKind>,
 ) -> Result<(), FileError> {
     let (mut reader, mut bytes, mut offset) = (BufReader::new(file), Vec::new(), 0);
     for number in 1.. {
@@ -76,7 +80,7 @@ pub(super) fn read_lines(
         let (text, has_end) = (String::from_utf8_lossy(&bytes), bytes.ends_with(b"\n"));
         // A crash of the system can leave zeros after the last whole line.
         let outcome = if length == LONGEST_LINE || bytes.contains(&0) && (has_end || number == 1) {
-            Err(FileFault::NotText)
+            Err(FileErrorKind::NotText)
         } else if text.trim_start_matches('\u{feff}').trim().is_empty() {
             Ok(())
         } else {

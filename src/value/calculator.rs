@@ -23,10 +23,10 @@ const PROVER_SHARE: usize = 24;
 /// ```
 /// use konane::value::Calculator;
 ///
-/// let valuation = Calculator::new().valuate(&".ox......xo.o. x".parse()?)?;
-/// let parts: Vec<_> = valuation.regions().iter().map(|region| region.value().to_string()).collect();
+/// let decomposition = Calculator::new().decompose(&".ox......xo.o. x".parse()?)?;
+/// let parts: Vec<_> = decomposition.regions().iter().map(|region| region.value().to_string()).collect();
 /// assert_eq!(parts, ["*", "^*"]);
-/// assert_eq!(valuation.value().to_string(), "^");
+/// assert_eq!(decomposition.value().to_string(), "^");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,38 +57,42 @@ impl Calculator {
     /// # Errors
     /// If it takes more memory than the limit.
     pub fn value(&self, position: &Position) -> Result<Value, ValueError> {
-        self.valuate(position).map(|valuation| valuation.value)
+        self.decompose(position).map(|decomposition| decomposition.value)
     }
 
     /// The value of `position`, and those of its regions.
     ///
     /// # Errors
     /// If it takes more memory than the limit.
-    pub fn valuate(&self, position: &Position) -> Result<Valuation, ValueError> {
-        self.valuate_with(position, |_| ControlFlow::Continue(()))
+    pub fn decompose(&self, position: &Position) -> Result<Decomposition, ValueError> {
+        self.decompose_with(position, |_| ControlFlow::Continue(()))
     }
 
-    /// As [`valuate`](Self::valuate), and tells `watch` the [nodes](Valuation::nodes) so far every
+    /// As [`decompose`](Self::decompose), and tells `watch` the [nodes](Decomposition::nodes) so far every
     /// thousand or so.
     ///
     /// # Errors
     /// If it takes more memory than the limit, or `watch` breaks.
-    pub fn valuate_with(
+    pub fn decompose_with(
         &self,
         position: &Position,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Valuation, ValueError> {
+    ) -> Result<Decomposition, ValueError> {
         self.run(position, &mut |nodes| watch(nodes as u64))
     }
 
     /// Not generic, so that the explorer is compiled once.
-    fn run(&self, position: &Position, watcher: &mut Watcher<'_>) -> Result<Valuation, ValueError> {
+    fn run(&self, position: &Position, watcher: &mut Watcher<'_>) -> Result<Decomposition, ValueError> {
         with_word!(&position.0, board => self.race(board, watcher))
     }
 
     /// The explorer is quick where the stones fall apart, and the prover where they do not. Which holds is not
     /// known beforehand, so they take turns, each going on from its own tables, until one is done.
-    fn race<W: Word>(&self, board: &Bitboard<W>, watcher: &mut Watcher<'_>) -> Result<Valuation, ValueError> {
+    fn race<W: Word>(
+        &self,
+        board: &Bitboard<W>,
+        watcher: &mut Watcher<'_>,
+    ) -> Result<Decomposition, ValueError> {
         let (mut explorer, mut prover) = (Explorer::new(board, self.memory_mb), Prover::new(board));
         let stones: [W; 2] = board.words_of(Side::Black).into();
         let (mut budget, is_stopped) = (FIRST_BUDGET, Cell::new(false));
@@ -118,7 +122,7 @@ impl Calculator {
         let region = |(stones, value)| Region { stones: board.squares(stones), value: arena.export(value) };
         let mut regions: Vec<_> = parts.into_iter().map(region).collect();
         regions.sort_by_key(|region| region.stones.iter().min());
-        Ok(Valuation { value: arena.export(sum), regions, nodes: nodes as u64 })
+        Ok(Decomposition { value: arena.export(sum), regions, nodes: nodes as u64 })
     }
 }
 
@@ -130,13 +134,13 @@ impl Default for Calculator {
 
 /// The value of a position, and the regions whose sum it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Valuation {
+pub struct Decomposition {
     value: Value,
     regions: Vec<Region>,
     nodes: u64,
 }
 
-impl Valuation {
+impl Decomposition {
     /// The value of the whole position.
     pub fn value(&self) -> &Value {
         &self.value

@@ -71,6 +71,22 @@ impl Value {
         }
     }
 
+    /// The numerator and the denominator, in lowest terms, if this is a number.
+    ///
+    /// ```
+    /// use konane::value::Value;
+    ///
+    /// assert_eq!("{-1|0}".parse::<Value>()?.to_fraction(), Some((-1, 2)));
+    /// assert_eq!("{1|0}".parse::<Value>()?.to_fraction(), None);
+    /// # Ok::<(), konane::value::ParseValueError>(())
+    /// ```
+    pub fn to_fraction(&self) -> Option<(i64, i64)> {
+        match self.forms[self.forms.len() - 1] {
+            Form::Number(number) => Some((number.numerator(), number.denominator())),
+            Form::Options(_) => None,
+        }
+    }
+
     /// Who wins with best play.
     pub fn outcome(&self) -> Outcome {
         self.outcome

@@ -30,7 +30,7 @@ mod prover;
 #[cfg(test)]
 mod tests;
 
-pub use calculator::{Calculator, Region, Valuation};
+pub use calculator::{Calculator, Decomposition, Region};
 pub use error::{ParseValueError, ValueError};
 pub use form::Value;
 pub use outcome::Outcome;

@@ -26,6 +26,10 @@ impl Number {
         Self::checked(is_dyadic.then(|| numerator.checked_mul(ONE / denominator))??).ok()
     }
 
+    pub(super) fn numerator(self) -> i64 {
+        self.0 >> (self.0 | ONE).trailing_zeros()
+    }
+
     pub(super) fn denominator(self) -> i64 {
         ONE >> (self.0 | ONE).trailing_zeros()
     }
@@ -78,8 +82,7 @@ impl Neg for Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let common = (self.0 | ONE).trailing_zeros();
-        match (self.0 >> common, ONE >> common) {
+        match (self.numerator(), self.denominator()) {
             (integer, 1) => write!(f, "{integer}"),
             (numerator, denominator) => write!(f, "{numerator}/{denominator}"),
         }

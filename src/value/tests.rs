@@ -194,9 +194,9 @@ proptest! {
     #[test]
     fn the_regions_add_up_to_the_whole(model in few_stones()) {
         let (position, mut trees) = (model.position(), Trees::default());
-        let valuation = Calculator::new().valuate(&position).unwrap();
+        let decomposition = Calculator::new().decompose(&position).unwrap();
         let (mut sum, mut stones) = (trees.tree([vec![], vec![]]), 0);
-        for region in valuation.regions() {
+        for region in decomposition.regions() {
             let mut alone = model.clone();
             for cell in model.find('x').chain(model.find('o')) {
                 if !region.stones().contains(model.square(cell)) {
@@ -210,7 +210,7 @@ proptest! {
         // Not just equal in value: the very same tree of moves.
         prop_assert_eq!(sum, trees.of_model(&model));
         prop_assert_eq!(stones, position.stones(Side::Black).len() + position.stones(Side::White).len());
-        prop_assert_eq!(&valuation.regions().iter().map(|region| region.value()).sum::<Value>(), valuation.value());
+        prop_assert_eq!(&decomposition.regions().iter().map(|region| region.value()).sum::<Value>(), decomposition.value());
     }
 
     #[test]
@@ -294,9 +294,10 @@ fn many_small_groups_on_a_large_board_are_valued_apart() {
     let rows: Vec<_> = (0..19)
         .map(|row| if row % 2 == 0 { "xo.o...xo...ox...ox." } else { "...................." })
         .collect();
-    let valuation = Calculator::new().valuate(&format!("{} x", rows.join("/")).parse().unwrap()).unwrap();
-    assert_eq!(valuation.regions().len(), 40);
-    assert_eq!(*valuation.value(), (0..10).map(|_| value_of(rows[0])).sum());
+    let decomposition =
+        Calculator::new().decompose(&format!("{} x", rows.join("/")).parse().unwrap()).unwrap();
+    assert_eq!(decomposition.regions().len(), 40);
+    assert_eq!(*decomposition.value(), (0..10).map(|_| value_of(rows[0])).sum());
 }
 
 #[test]
@@ -311,7 +312,7 @@ fn a_full_board_is_zero_and_a_hopeless_one_ends_in_an_error() {
         Err(ValueError::MemoryLimit(1))
     );
     assert_eq!(
-        Calculator::new().valuate_with(&position, |_| ControlFlow::Break(())),
+        Calculator::new().decompose_with(&position, |_| ControlFlow::Break(())),
         Err(ValueError::Stopped)
     );
 }

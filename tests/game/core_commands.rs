@@ -2,7 +2,9 @@
 
 use std::process::{Command, Stdio};
 
+use konane::Position;
 use konane::eval::Weights;
+use konane::search::minimax;
 use serde_json::{Value, json};
 
 use crate::{KONANE, konane};
@@ -120,9 +122,14 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
-fn train_writes_weights() {
+fn train_writes_weights_that_a_search_can_use() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("weights.bin");
     assert_eq!(konane(&["train", path.to_str().unwrap(), "--effort", "0.00001"], "").status, Some(0));
-    assert_ne!(Weights::from_bytes(&std::fs::read(path).unwrap()).unwrap(), Weights::default());
+    let weights = Weights::load(&path).unwrap();
+    assert_ne!(weights, Weights::default());
+
+    let search = ["search", "--algorithm", "minimax", "--depth", "4", "--eval", path.to_str().unwrap()];
+    assert_eq!(object(&search)["score"], minimax(&Position::default(), 4, &weights).unwrap().score());
+    konane(&["search", "--eval", "perft.tsv"], "").assert_refused("not a weights file");
 }

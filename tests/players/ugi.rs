@@ -83,19 +83,20 @@ fn a_bad_line_gets_one_message_and_changes_nothing() {
     let mut engine = engine();
     engine.send("position fen .ox/xx. o\r");
     let long = vec![b'x'; 3 << 20];
-    let bad: [(&[u8], &str); 13] = [
+    let bad: [(&[u8], &str); 14] = [
         (b"hello", "unknown command"),
         (b"\xff\xfe\x00", "unknown command"),
         (&long, "a line of over 64 kB"),
         (b"position", "expected startpos or fen"),
         (b"position fen xo/x x", "row 2 has 1 squares"),
-        (b"position startpos moves e4 d4 a1-a3", "move 3, a1-a3"),
+        (b"position startpos moves e4 d4 a1-a3", "move 3: a1-a3 is illegal"),
         (b"go depth", "depth needs a whole number"),
         (b"go fast", "unknown limit fast"),
         (b"query weather", "expected p1turn"),
         (b"setoption name size value 99", "no 99x99 board"),
         (b"setoption name hash value 99999999999", "expected a whole number"),
         (b"setoption name threads value 0", "expected a whole number"),
+        (b"setoption name traps value maybe", "expected true or false"),
         (b"setoption name colour value red", "no such option"),
     ];
     for (line, cause) in bad {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -43,6 +44,14 @@ impl Progress {
             self.bar.set_length(total as u64);
             self.bar.set_position(done as u64);
             self.bar.set_message(message.to_string());
+        }
+    }
+
+    /// What the library's long runs take to report their progress.
+    pub fn watcher(&self) -> impl FnMut(usize, usize) -> ControlFlow<()> + Send {
+        |done, total| {
+            self.show(done, total, "");
+            ControlFlow::Continue(())
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Players as the command line names them: `KIND[:NUMBER][,KEY=VALUE]...`, such as `A:6,eval=moves`.
 
-mod named;
 mod spec;
 
 use std::hash::{BuildHasher, RandomState};
@@ -14,7 +13,6 @@ use konane::search::{Engine, Limits};
 use crate::Failure;
 use crate::evaluation::Evaluation;
 use crate::outside::{AgentPlayer, UgiPlayer};
-use named::Named;
 use spec::Kind;
 pub use spec::{PLAYERS_HELP, PlayerSpec};
 
@@ -61,7 +59,7 @@ impl PlayerSpec {
         let player = self
             .build_unnamed(defaults)
             .map_err(|cause| Failure::at(format_args!("player {self}"), cause))?;
-        Ok(Box::new(Named { name: self.name(), player }))
+        Ok(Box::new(player.with_name(self.name())))
     }
 
     fn build_unnamed(&self, defaults: Defaults) -> Result<Box<dyn Player>, Box<dyn std::error::Error>> {

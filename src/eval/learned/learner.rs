@@ -4,6 +4,7 @@
 //! searches after it found. The searches read the rounded weights, exactly as the engine will.
 
 use core::cmp::Reverse;
+use core::ops::ControlFlow;
 
 use super::features::{self, Family, LEN, Tally};
 use super::weights::{GAIN_UNIT, SCORE_UNIT, WEIGHT_UNIT, Weights};
@@ -77,7 +78,12 @@ impl Learner {
     }
 
     /// Plays games from `starts` through one stage, and reports the positions of each.
-    pub(super) fn run(&mut self, starts: &[Position], stage: &Stage, mut report: impl FnMut(usize)) {
+    pub(super) fn run(
+        &mut self,
+        starts: &[Position],
+        stage: &Stage,
+        mut report: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         // Old gradients came from poorer targets, so they hold the weights back less than new ones will.
         self.exact
             .iter_mut()
@@ -90,8 +96,9 @@ impl Learner {
                 _ => unreachable!("no larger board is trained on"),
             };
             positions += played;
-            report(played);
+            report(played)?;
         }
+        ControlFlow::Continue(())
     }
 
     /// Plays one game and learns from it, last position first. Returns the number of positions.

@@ -163,6 +163,7 @@ fn training_is_seeded_and_learns_who_wins() {
     let weights = train(1, 1);
     assert_eq!(weights, train(1, 2));
     assert_ne!(weights, train(2, 2));
+    assert_eq!(Training::new(1).with_threads(2).run_with(|_, _| core::ops::ControlFlow::Break(())), None);
 
     let (mut rng, mut right, mut judged) = (crate::Rng::new(3), 0, 0);
     while judged < 200 {

@@ -1,5 +1,6 @@
 //! The recipe of the shipped weights: which boards each model plays on, and for how long.
 
+use core::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::features::{Family, LEN};
@@ -94,35 +95,47 @@ impl Training {
 
     /// Trains.
     pub fn run(&self) -> Weights {
-        self.run_with(|_, _| {})
+        self.run_with(|_, _| ControlFlow::Continue(())).expect("nothing stops this training")
     }
 
     /// As [`run`](Self::run), and now and then calls `progress` with the positions done and the positions in all.
-    pub fn run_with(&self, mut progress: impl FnMut(usize, usize) + Send) -> Weights {
+    /// It gives up with `None` once that breaks.
+    pub fn run_with(
+        &self,
+        mut progress: impl FnMut(usize, usize) -> ControlFlow<()> + Send,
+    ) -> Option<Weights> {
         self.run_reporting(&mut progress)
     }
 
-    fn run_reporting(&self, progress: &mut (dyn FnMut(usize, usize) + Send)) -> Weights {
+    fn run_reporting(
+        &self,
+        progress: &mut (dyn FnMut(usize, usize) -> ControlFlow<()> + Send),
+    ) -> Option<Weights> {
         let stages = COURSES.iter().flat_map(|course| self.stages(course));
         let total = stages.map(|stage| stage.million_positions * 1e6).sum::<f64>() as usize;
-        let (courses, tally, table) =
-            (Mutex::new(COURSES.iter()), Mutex::new((0, progress)), Mutex::new(vec![0; LEN]));
+        let (courses, tally) =
+            (Mutex::new(COURSES.iter()), Mutex::new((0, progress, ControlFlow::Continue(()))));
         let report = |positions: usize| {
-            let (done, progress) = &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
+            let (done, progress, flow) = &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
+            (*flow)?;
             *done += positions;
-            progress(total.min(*done), total);
+            *flow = progress(total.min(*done), total);
+            *flow
         };
-        let next = || courses.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let (table, next) =
+            (Mutex::new(vec![0; LEN]), || courses.lock().unwrap_or_else(PoisonError::into_inner).next());
         let work = || {
-            while let Some(course) = next() {
-                let (weights, range) = (self.train(course, &report), course.family.range());
+            while let Some(course) = next()
+                && let ControlFlow::Continue(weights) = self.train(course, &report)
+            {
+                let range = course.family.range();
                 table.lock().unwrap_or_else(PoisonError::into_inner)[range.clone()]
                     .copy_from_slice(&weights.0[range]);
             }
         };
         work_together(self.threads, work, work);
+        report(0).continue_value()?;
         Weights::from_slice(&table.into_inner().unwrap_or_else(PoisonError::into_inner))
-            .expect("a whole table")
     }
 
     fn stages(&self, course: &Course) -> [Stage; STAGES.len()] {
@@ -132,7 +145,7 @@ impl Training {
         })
     }
 
-    fn train(&self, course: &Course, report: &dyn Fn(usize)) -> Weights {
+    fn train(&self, course: &Course, report: &dyn Fn(usize) -> ControlFlow<()>) -> ControlFlow<(), Weights> {
         const REPORT_EVERY: usize = 100_000;
         let start = |&(rows, columns): &(usize, usize)| {
             let size = Size::new(rows, columns).expect("a size within the limits");
@@ -143,12 +156,14 @@ impl Training {
         for stage in self.stages(course) {
             learner.run(&starts, &stage, |positions| {
                 unreported += positions;
-                if unreported >= REPORT_EVERY {
-                    report(core::mem::take(&mut unreported));
+                if unreported < REPORT_EVERY {
+                    ControlFlow::Continue(())
+                } else {
+                    report(core::mem::take(&mut unreported))
                 }
-            });
+            })?;
         }
-        report(unreported);
-        learner.weights
+        report(unreported)?;
+        ControlFlow::Continue(learner.weights)
     }
 }

@@ -6,7 +6,7 @@ use std::{fmt, io};
 use super::text::MAX_TEXT_BYTES;
 use crate::notation::record::VERSION;
 use crate::notation::{ParseMoveError, ParsePositionError};
-use crate::{IllegalMove, Rules, SetupError, Side, Size, SizeError};
+use crate::{IllegalMoveError, Rules, SetupError, Side, Size, SizeError};
 
 /// A file or a move list cannot be read. The message names the place and the cause.
 #[derive(Debug)]
@@ -86,7 +86,7 @@ pub(super) enum Problem {
         text: String,
         error: ParseMoveError,
     },
-    Illegal(IllegalMove),
+    Illegal(IllegalMoveError),
     OutOfTurn {
         named: Side,
     },

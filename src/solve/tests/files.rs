@@ -6,7 +6,7 @@ use std::path::Path;
 use tempfile::tempdir;
 
 use super::{full_board, solve};
-use crate::solve::{FileFault, Plan, SolveError, Solver, UnitResult, record};
+use crate::solve::{FileErrorKind, Plan, SolveError, Solver, UnitResult, record};
 use crate::{Position, Rules, Side};
 
 fn refusal(solver: Solver, path: &Path, position: &Position) -> String {
@@ -81,7 +81,7 @@ fn a_checkpoint_serves_one_solve_at_a_time() {
         core::ops::ControlFlow::Continue(())
     });
     assert!(first.is_ok());
-    assert!(matches!(second, Some(SolveError::File(error)) if matches!(error.fault(), FileFault::InUse)));
+    assert!(matches!(second, Some(SolveError::File(error)) if matches!(error.kind(), FileErrorKind::InUse)));
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn results_are_read_as_runners_and_editors_leave_them() {
         assert_eq!(UnitResult::read_all(&path).unwrap_err().line(), Some(1));
     }
     fs::write(&path, record::encode("konane-result", "xo./... x nobody 7")).unwrap();
-    assert!(matches!(UnitResult::read_all(&path).unwrap_err().fault(), FileFault::Damaged));
+    assert!(matches!(UnitResult::read_all(&path).unwrap_err().kind(), FileErrorKind::Damaged));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_plan_is_loaded_as_it_was_saved_or_not_at_all() {
 
     let text = fs::read_to_string(&path).unwrap();
     fs::write(&path, text.trim_end().rsplit_once('\n').unwrap().0).unwrap();
-    assert!(matches!(Plan::load(&path).unwrap_err().fault(), FileFault::Incomplete));
+    assert!(matches!(Plan::load(&path).unwrap_err().kind(), FileErrorKind::Incomplete));
     fs::write(&path, "").unwrap();
-    assert!(matches!(Plan::load(&path).unwrap_err().fault(), FileFault::Expected(_)));
+    assert!(matches!(Plan::load(&path).unwrap_err().kind(), FileErrorKind::Expected(_)));
 }

@@ -4,13 +4,13 @@ use core::ops::ControlFlow;
 use std::path::Path;
 
 use super::UnitResult;
-use super::tree::{Findings, Tree, canonical};
+use super::tree::{Findings, Tree};
 use crate::files::write_atomically;
 use crate::solve::guide::Guide;
 use crate::solve::numbers::{Numbers, Verdict};
 use crate::solve::session::Session;
 use crate::solve::solver::winner_of;
-use crate::solve::{FileError, FileFault, SolveError, Solver, record, stages};
+use crate::solve::{FileError, FileErrorKind, SolveError, Solver, record, stages};
 use crate::{Board, Move, Position, Side};
 
 const HEADER: &str = "konane-plan";
@@ -121,7 +121,7 @@ impl Plan {
         tree.settle()?;
         let open = self.units.iter().filter(|unit| tree.wins(unit).is_none());
         let (unfinished, missing) = open.cloned().partition(|unit| findings.tried.contains(unit));
-        let is_foreign = |result: &&UnitResult| !tree.contains(&canonical(result.position()));
+        let is_foreign = |result: &&UnitResult| !tree.contains(&result.position().canonical());
         Ok(Merged {
             winner: tree.wins(&self.root).map(|wins| winner_of(&self.root, wins)),
             best: tree.winning_move(),
@@ -158,7 +158,7 @@ impl Plan {
             let Some((plan, _)) = &mut read else {
                 let [rows, side, rules, count] = record::decode(HEADER, line.text)?;
                 let (Ok(rules), Ok(count)) = (rules.parse(), count.parse()) else {
-                    return Err(FileFault::Damaged);
+                    return Err(FileErrorKind::Damaged);
                 };
                 read = Some((Self::new(record::position(rows, side, rules)?), count));
                 return Ok(());
@@ -171,8 +171,8 @@ impl Plan {
         })?;
         match read {
             Some((plan, count)) if plan.split.len() + plan.units.len() == count => Ok(plan),
-            Some(_) => Err(FileError::new(path, None, FileFault::Incomplete)),
-            None => Err(FileError::new(path, None, FileFault::Expected(HEADER))),
+            Some(_) => Err(FileError::new(path, None, FileErrorKind::Incomplete)),
+            None => Err(FileError::new(path, None, FileErrorKind::Expected(HEADER))),
         }
     }
 }

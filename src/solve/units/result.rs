@@ -4,7 +4,7 @@ use core::fmt;
 use std::path::Path;
 
 use crate::solve::solver::winner_of;
-use crate::solve::{FileError, FileFault, Solution, record};
+use crate::solve::{FileError, FileErrorKind, Solution, record};
 use crate::{Position, Rules, Side};
 
 const KIND: &str = "konane-result";
@@ -61,15 +61,15 @@ impl UnitResult {
         Ok(results)
     }
 
-    pub(in crate::solve) fn decode(line: &str) -> Result<Self, FileFault> {
+    pub(in crate::solve) fn decode(line: &str) -> Result<Self, FileErrorKind> {
         let [rows, side, winner, nodes] = record::decode(KIND, line)?;
         Ok(Self {
             position: record::position(rows, side, Rules::Any)?,
             winner: (winner != UNKNOWN)
                 .then(|| winner.parse())
                 .transpose()
-                .map_err(|_| FileFault::Damaged)?,
-            nodes: nodes.parse().map_err(|_| FileFault::Damaged)?,
+                .map_err(|_| FileErrorKind::Damaged)?,
+            nodes: nodes.parse().map_err(|_| FileErrorKind::Damaged)?,
         })
     }
 }

@@ -3,23 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::UnitResult;
-use crate::board::with_word;
 use crate::solve::SolveError;
 use crate::solve::layout::children;
 use crate::solve::numbers::{Numbers, Verdict};
 use crate::{Board, Move, Position};
-
-/// The same position for all that are symmetric. The opening is left alone, as its rules need not be.
-pub(super) fn canonical(position: &Position) -> Position {
-    if position.is_opening() {
-        return position.clone();
-    }
-    with_word!(&position.0, board => {
-        let mut image = *board;
-        [image.mover, image.waiter] = board.least_image();
-        image.to_position()
-    })
-}
 
 /// What the results say, by canonical position.
 #[derive(Debug, Default)]
@@ -36,7 +23,7 @@ impl Findings {
         let mut findings = Self::default();
         // No unit is in its opening, and a result does not say under which rules it would hold.
         for result in results.iter().filter(|result| !result.position().is_opening()) {
-            let position = canonical(result.position());
+            let position = result.position().canonical();
             let Some(winner) = result.winner() else {
                 findings.tried.insert(position);
                 continue;
@@ -100,7 +87,7 @@ impl<'a> Tree<'a> {
 
     pub(super) fn split(&mut self, index: usize) {
         let position = self.nodes[index].position.clone();
-        let mut indices: Vec<_> = children(&position).map(|(_, child)| self.add(canonical(&child))).collect();
+        let mut indices: Vec<_> = children(&position).map(|(_, child)| self.add(child.canonical())).collect();
         indices.sort_unstable();
         indices.dedup();
         self.nodes[index].children = Some(indices);
@@ -155,7 +142,7 @@ impl<'a> Tree<'a> {
 
     pub(super) fn winning_move(&self) -> Option<Move> {
         children(&self.nodes[0].position)
-            .find(|(_, child)| self.wins(&canonical(child)) == Some(false))
+            .find(|(_, child)| self.wins(&child.canonical()) == Some(false))
             .map(|(mv, _)| mv)
     }
 

@@ -42,7 +42,7 @@ impl Args {
             .with_table_mb(self.hash.unwrap_or(0))
             .with_symmetry(!self.no_symmetry);
         let (progress, start) = (Progress::new("subtrees"), Instant::now());
-        let report = perft.run_with(&position, self.depth, |done, total| progress.show(done, total, ""))?;
+        let report = perft.run_with(&position, self.depth, progress.watcher())?;
         let (leaves, seconds, cpu) = (report.leaves(), start.elapsed().as_secs_f64(), CpuTier::current());
         drop(progress);
 

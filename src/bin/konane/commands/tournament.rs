@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use konane::Side;
 use konane::play::{DEFAULT_DEPTH, Standing, Tournament, TournamentGame, TournamentReport};
+use konane::{MAX_DEPTH, Side};
 use serde_json::{Value, json};
 
 use crate::contest::{ContestArgs, player_json};
@@ -23,8 +23,11 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
     time: Option<Duration>,
     /// How often each pair meets with both colours
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = |text: &str| number(text, 1..=100_000usize))]
-    rounds: usize,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = |text: &str| number(text, 1..=100_000u32))]
+    rounds: u32,
+    /// The random moves with which each round's games open, removals included
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = |text: &str| number(text, 0..=MAX_DEPTH))]
+    opening_plies: u32,
     #[command(flatten)]
     contest: ContestArgs,
     #[command(flatten)]
@@ -39,7 +42,9 @@ impl Args {
         let mut tournament = Tournament::new()
             .with_start(self.position.position()?)
             .with_time(self.time.unwrap_or(Tournament::DEFAULT_TIME))
-            .with_rounds(self.rounds);
+            .with_rounds(self.rounds)
+            .with_opening_plies(self.opening_plies)
+            .with_seed(self.contest.seed);
         let effort = Effort { depth: Some(DEFAULT_DEPTH), ..Effort::default() };
         for (index, spec) in self.players.iter().enumerate() {
             tournament = tournament.with_player(spec.build(self.contest.defaults(index, effort, true))?);

@@ -40,7 +40,7 @@ impl Args {
             .with_effort(self.effort)
             .with_threads(self.threads.unwrap_or_else(options::all_cores));
         let progress = Progress::new("positions");
-        let weights = training.run_with(|done, total| progress.show(done, total, ""));
+        let weights = training.run_with(progress.watcher()).expect("the bar never breaks");
         weights.save(&self.file).map_err(|error| Failure::at(self.file.display(), error))
     }
 }

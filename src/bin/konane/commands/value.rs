@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use konane::Board;
-use konane::value::{Calculator, Outcome, Valuation, Value, ValueError};
+use konane::value::{Calculator, Decomposition, Outcome, Value, ValueError};
 use serde_json::json;
 
 use crate::position_args::PositionArgs;
@@ -34,17 +34,17 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let position = self.position.stones()?;
         let start = Instant::now();
-        let valuation = self.valuate(&position)?;
+        let decomposition = self.decompose(&position)?;
         let seconds = start.elapsed().as_secs_f64();
-        let (value, outcome) = (text_of(valuation.value())?, valuation.value().outcome());
+        let (value, outcome) = (text_of(decomposition.value())?, decomposition.value().outcome());
         let (notation, mut regions) = (self.position.notation(&position), Vec::new());
-        for region in valuation.regions().iter().filter(|_| self.regions) {
+        for region in decomposition.regions().iter().filter(|_| self.regions) {
             let squares = position.size().squares().filter(|&square| region.stones().contains(square));
             let names: Vec<_> = squares.map(|square| notation.display_square(square).to_string()).collect();
             regions.push((names, text_of(region.value())?));
         }
         if self.json {
-            let (outcome, nodes) = (outcome.to_string(), valuation.nodes());
+            let (outcome, nodes) = (outcome.to_string(), decomposition.nodes());
             let mut object =
                 json!({ "value": value, "outcome": outcome, "nodes": nodes, "seconds": seconds });
             if self.regions {
@@ -61,7 +61,7 @@ impl Args {
             .try_for_each(|(stones, value)| output::line(format_args!("{}: {value}", stones.join(" "))))
     }
 
-    fn valuate(&self, position: &konane::Position) -> Result<Valuation, Failure> {
+    fn decompose(&self, position: &konane::Position) -> Result<Decomposition, Failure> {
         let calculator = match self.memory {
             Some(megabytes) => {
                 Calculator::new().with_memory_mb(megabytes).map_err(|error| Failure::at("--memory", error))?
@@ -69,7 +69,7 @@ impl Args {
             None => Calculator::new(),
         };
         let (spinner, start) = (ProgressBar::new_spinner(), Instant::now());
-        let result = calculator.valuate_with(position, |nodes| {
+        let result = calculator.decompose_with(position, |nodes| {
             if start.elapsed() > Duration::from_millis(500) {
                 spinner.set_message(format!("{nodes} nodes"));
             }

@@ -18,7 +18,7 @@ const RESUMABLE: [&str; 12] =
 #[derive(Clone, Debug)]
 enum Entrant {
     Human(String),
-    Computer(PlayerSpec),
+    Computer(Box<PlayerSpec>),
 }
 
 /// A player who is ready to play.
@@ -71,7 +71,7 @@ impl Lineup {
             match &self.entrants[side as usize] {
                 Entrant::Human(name) => Ok(Seat { name: name.clone(), computer: None }),
                 Entrant::Computer(spec) => {
-                    let spec = if spec.needs_depth() { ask_depth(spec, side)? } else { spec.clone() };
+                    let spec = if spec.needs_depth() { ask_depth(spec, side)? } else { *spec.clone() };
                     // Two random players must not draw the same lots.
                     let seed = seed.map(|seed| seed.wrapping_add(side as u64));
                     let player = spec.build(Defaults { seed, ..Defaults::default() })?;
@@ -93,7 +93,7 @@ fn entrant(word: &str) -> Result<Option<Entrant>, Failure> {
         return Ok(Some(Entrant::Human(HUMAN.to_owned())));
     }
     match word.parse() {
-        Ok(spec) => Ok(Some(Entrant::Computer(spec))),
+        Ok(spec) => Ok(Some(Entrant::Computer(Box::new(spec)))),
         Err(cause) if kind_of(word).parse::<PlayerSpec>().is_ok() => Err(Failure::at(word, cause)),
         Err(_) => Ok(None),
     }
@@ -103,7 +103,7 @@ fn entrant(word: &str) -> Result<Option<Entrant>, Failure> {
 fn resumed(name: &str) -> Entrant {
     let is_resumable = RESUMABLE.iter().any(|kind| kind.eq_ignore_ascii_case(kind_of(name)));
     match name.parse() {
-        Ok(spec) if is_resumable => Entrant::Computer(spec),
+        Ok(spec) if is_resumable => Entrant::Computer(Box::new(spec)),
         _ => Entrant::Human(name.to_owned()),
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use konane::notation::{Notation, Record};
 use konane::play::PlayerError;
-use konane::{Board, IllegalMove, Move, Position, Side};
+use konane::{Board, IllegalMoveError, Move, Position, Side};
 
 use super::lineup::Seat;
 use super::message::Message;
@@ -114,7 +114,7 @@ impl Table {
         Some(format!("{mover} {verb} {}", self.notation.display_move(mv)))
     }
 
-    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMoveError> {
         self.record.play(mv)?;
         (self.longest, self.is_saved) = (self.record.clone(), false);
         Ok(())

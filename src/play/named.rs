@@ -1,14 +1,16 @@
 //! A player under another name.
 
-use konane::play::{Player, PlayerError, PlayerStats, Turn};
-use konane::{Move, Position, Side};
+use super::{Player, PlayerError, PlayerStats, Turn};
+use crate::{Move, Position, Side};
 
-pub struct Named {
-    pub name: String,
-    pub player: Box<dyn Player>,
+/// What [`Player::with_name`] makes.
+#[derive(Clone, Debug)]
+pub struct Named<P> {
+    pub(super) name: String,
+    pub(super) player: P,
 }
 
-impl Player for Named {
+impl<P: Player> Player for Named<P> {
     fn name(&self) -> &str {
         &self.name
     }
