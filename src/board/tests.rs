@@ -34,7 +34,7 @@ fn check_moves(model: &Model, board: &mut impl Board) {
     let expected = moves_of(model);
     assert_eq!(*board.legal_moves(), *expected);
     assert!(board.legal_moves().into_iter().rev().eq(expected.iter().copied().rev()));
-    assert_eq!(board.legal_moves().into_iter().len(), expected.len());
+    assert_eq!(Vec::from_iter(board.legal_moves()), expected);
     assert_eq!(board.is_opening(), model.is_opening());
     assert_eq!(board.winner(), expected.is_empty().then(|| board.side_to_move().opponent()));
 

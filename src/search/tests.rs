@@ -126,6 +126,15 @@ fn statistics_add_up() {
 }
 
 #[test]
+fn cutoffs_in_the_opening_are_counted() {
+    let (position, stats) = (Position::default(), SearchStats::default());
+    let mut plain = Plain { noise: NOISE, player: Side::Black, stats };
+    plain.search(&position, 2, -i32::MAX, i32::MAX);
+    assert!(plain.stats.cutoffs > 0);
+    assert_eq!(alpha_beta(&position, 2, &NOISE).unwrap().stats(), plain.stats);
+}
+
+#[test]
 fn a_search_stops_when_it_is_told_to() {
     let (position, mut last_seen, mut refusals) = (Position::default(), 0, 0);
     let stopped = Textbook::AlphaBeta.search_with(&position, 60, &NOISE, |nodes| {

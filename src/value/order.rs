@@ -35,14 +35,17 @@ impl Arena {
 }
 
 /// Recent comparisons. A word holds both serial numbers in full, and the verdict in its lowest bit.
-pub(super) struct Verdicts(Vec<u64>);
+pub(super) struct Verdicts {
+    slots: Vec<u64>,
+    writes: usize,
+}
 
 impl Verdicts {
     /// Serial numbers stay below this.
     pub(super) const SERIALS: u32 = 1 << 31;
 
     pub(super) fn for_nodes(nodes: usize) -> Self {
-        Self(vec![0; Self::slots_for(nodes)])
+        Self { slots: vec![0; Self::slots_for(nodes)], writes: 0 }
     }
 
     fn slots_for(nodes: usize) -> usize {
@@ -50,31 +53,37 @@ impl Verdicts {
     }
 
     pub(super) fn grow_for(&mut self, nodes: usize) {
-        if self.0.len() < Self::slots_for(nodes) {
+        if self.slots.len() < Self::slots_for(nodes) {
             *self = Self::for_nodes(nodes);
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.0)
+        size_of_val(&*self.slots)
     }
 
     /// The slot and the key. No game is compared with itself, so no key matches an empty slot.
     #[inline]
     fn locate(&self, [low, high]: [u32; 2]) -> (usize, u64) {
         let key = u64::from(low) << 32 | u64::from(high) << 1;
-        ((key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.0.len().ilog2())) as usize, key)
+        ((key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.slots.len().ilog2())) as usize, key)
     }
 
     #[inline]
     fn get(&self, question: [u32; 2]) -> Option<bool> {
         let (slot, key) = self.locate(question);
-        (self.0[slot] & !1 == key).then_some(self.0[slot] & 1 != 0)
+        (self.slots[slot] & !1 == key).then_some(self.slots[slot] & 1 != 0)
     }
 
     #[inline]
     fn set(&mut self, question: [u32; 2], verdict: bool) {
+        // A few games with many options, such as large nimbers, ask more questions than their number suggests.
+        // Forgetting the answers would take exponential time.
+        self.writes += 1;
+        if self.writes == 16 * self.slots.len() {
+            self.grow_for(self.slots.len() / 2);
+        }
         let (slot, key) = self.locate(question);
-        self.0[slot] = key | u64::from(verdict);
+        self.slots[slot] = key | u64::from(verdict);
     }
 }

@@ -320,7 +320,15 @@ fn a_full_board_is_zero_and_a_hopeless_one_ends_in_an_error() {
 #[test]
 #[cfg(feature = "serde")]
 fn serde_writes_values_and_outcomes_as_their_text() {
-    let (json, value) = (r#"["{1|v*}","first"]"#, "{1|v*}".parse::<Value>().unwrap());
+    let (json, value) = (r#"["{1|-1*}","first"]"#, "{1|-1*}".parse::<Value>().unwrap());
     assert_eq!(serde_json::to_string(&(&value, value.outcome())).unwrap(), json);
     assert_eq!(serde_json::from_str::<(Value, Outcome)>(json).unwrap(), (value, Outcome::First));
+}
+
+#[test]
+fn large_nimbers_compare_in_reasonable_time() {
+    for text in ["{^1*84| v6*}", "{^*100, *99|v400*100, *98}"] {
+        let value: Value = text.parse().unwrap();
+        assert_eq!(value.to_string().parse(), Ok(value));
+    }
 }

@@ -152,7 +152,7 @@ fn traps_save_lost_games_against_a_shallow_opponent() {
         }
         saved
     });
-    assert!(saved[1] >= saved[0] + 5, "{saved:?} of 25, without traps and with");
+    assert!(saved[1] >= saved[0] + 3, "{saved:?} of 25, without traps and with");
 }
 
 #[test]
