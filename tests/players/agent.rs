@@ -35,7 +35,7 @@ fn plays_either_side_with_or_without_the_subcommand() {
         let (status, rest, errors) = agent.finish();
         assert!(position.winner().is_some() && status == Some(0) && rest.is_empty());
         assert!(
-            errors.starts_with("ignored \"nonsense\": ") && errors.contains("\"A1-A1\": a1 is illegal"),
+            errors.starts_with("ignored a line: \"nonsense\": ") && errors.contains("line: a1 is illegal"),
             "{errors}"
         );
     }

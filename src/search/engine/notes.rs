@@ -44,7 +44,7 @@ fn zeroed<T: Copy + Default, const N: usize>() -> Box<[T; N]> {
 
 const MEMO_BITS: u32 = 15;
 
-/// Recent evaluations, as a score above 16 bits of the hash. About a third of all recur.
+/// Recent evaluations, as a score above 16 bits of the hash. About a fifth of all recur.
 pub(super) struct Memo(Box<[u32; 1 << MEMO_BITS]>);
 
 impl Memo {

@@ -52,7 +52,9 @@ impl Args {
                 let played = line
                     .map_err(|error| error.to_string())
                     .and_then(|line| lines::play(&mut position, &line));
-                played.inspect_err(|cause| output::note(format_args!("ignored {}", printable(cause)))).is_ok()
+                played
+                    .inspect_err(|cause| output::note(format_args!("ignored a line: {}", printable(cause))))
+                    .is_ok()
             });
             if !answered {
                 return Ok(());
