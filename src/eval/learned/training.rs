@@ -10,7 +10,7 @@ use crate::threads::work_together;
 use crate::{Position, Rules, Size};
 
 /// Quick games first, since the tables are many, and then deeper ones in smaller steps.
-const STAGES: [Stage; 5] = [
+const STAGES: &[Stage] = &[
     Stage { depth: 1, million_positions: 20.0, rate: 0.15 },
     Stage { depth: 1, million_positions: 90.0, rate: 0.1 },
     Stage { depth: 1, million_positions: 50.0, rate: 0.05 },
@@ -18,18 +18,28 @@ const STAGES: [Stage; 5] = [
     Stage { depth: 2, million_positions: 25.0, rate: 0.015 },
 ];
 
+/// On larger boards a second ply costs more than further games bring.
+const QUICK_STAGES: &[Stage] = &[
+    Stage { depth: 1, million_positions: 15.0, rate: 0.15 },
+    Stage { depth: 1, million_positions: 50.0, rate: 0.08 },
+    Stage { depth: 1, million_positions: 30.0, rate: 0.035 },
+    Stage { depth: 1, million_positions: 15.0, rate: 0.015 },
+];
+
 struct Course {
     family: Family,
     sizes: &'static [(usize, usize)],
+    stages: &'static [Stage],
     /// Scales the length of every stage.
     share: f64,
 }
 
 const COURSES: [Course; 4] = [
-    Course { family: Family::Eight, sizes: &[(8, 8)], share: 1.0 },
+    Course { family: Family::Eight, sizes: &[(8, 8)], stages: STAGES, share: 1.0 },
     Course {
         family: Family::General,
-        // Both ways round, since this model's tables do not know that a board can be transposed.
+        // Both ways round, since this model's tables do not know that a board can be transposed. Half the games
+        // are on 10x10: it is the most played of these, and search soon sees the end of the small ones.
         sizes: &[
             (6, 6),
             (5, 8),
@@ -44,14 +54,23 @@ const COURSES: [Course; 4] = [
             (11, 4),
             (9, 9),
             (10, 10),
+            (10, 10),
+            (10, 10),
+            (10, 10),
+            (10, 10),
+            (10, 10),
+            (10, 10),
+            (10, 10),
             (11, 11),
         ],
-        share: 0.18,
+        stages: QUICK_STAGES,
+        share: 1.0,
     },
-    Course { family: Family::Seven, sizes: &[(7, 7)], share: 0.5 },
+    Course { family: Family::Seven, sizes: &[(7, 7)], stages: STAGES, share: 0.5 },
     Course {
         family: Family::Narrow,
         sizes: &[(1, 16), (2, 8), (2, 15), (3, 8), (3, 11), (3, 16)],
+        stages: STAGES,
         share: 0.02,
     },
 ];
@@ -138,11 +157,12 @@ impl Training {
         Weights::from_slice(&table.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn stages(&self, course: &Course) -> [Stage; STAGES.len()] {
-        STAGES.map(|stage| Stage {
+    fn stages(&self, course: &Course) -> impl Iterator<Item = Stage> {
+        let scale = |&stage: &Stage| Stage {
             million_positions: stage.million_positions * course.share * self.effort,
             ..stage
-        })
+        };
+        course.stages.iter().map(scale)
     }
 
     fn train(&self, course: &Course, report: &dyn Fn(usize) -> ControlFlow<()>) -> ControlFlow<(), Weights> {

@@ -135,7 +135,8 @@ impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
     ///
     /// It then gives up to three quarters of its time or nodes to guessing the opponent's replies, and may
     /// choose a move that scores a little below the best. That wins more games against weaker opponents.
-    /// It takes a selective search for one line, limited by time or nodes and not by depth.
+    /// It takes a selective search for one line, limited by time or nodes and not by depth, and 64 stones
+    /// or fewer.
     pub fn set_traps(&mut self, sets_traps: bool) {
         self.sets_traps = sets_traps;
     }

@@ -14,7 +14,14 @@ use crate::search::textbook;
 use crate::{Board, Move, MoveList, Position};
 
 /// Traps are set at this score or below.
-pub(super) const BEHIND: i32 = -20;
+const BEHIND: i32 = -20;
+/// With more stones than this, so much of the game is left that the time is better spent on depth.
+const MOST_STONES: usize = 64;
+
+/// Whether `position`, whose score is `score`, is one to set a trap in.
+pub(super) fn suits(position: &Position, score: i32) -> bool {
+    score <= BEHIND && !position.is_opening() && position.count_stones() <= MOST_STONES
+}
 
 /// The first round searches this many plies less than the search before it, and each later one two more.
 const DEPTH_CUT: i32 = 3;
