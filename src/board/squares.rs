@@ -73,7 +73,8 @@ macro_rules! set_operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                assert!(self.grid.size() == other.grid.size(), "the sets are of different sizes of board: {} and {}", self.grid.size(), other.grid.size());
+                let (size, other_size) = (self.grid.size(), other.grid.size());
+                assert!(size == other_size, "the sets are of different sizes of board: {size} and {other_size}");
                 let ($a, $b) = (self.bits, other.bits);
                 Self { bits: $bits, ..self }
             }

@@ -100,6 +100,15 @@ impl PlayerSpec {
     }
 }
 
+/// The engine as the two protocols play it.
+pub fn protocol_engine(hash_mb: usize, threads: usize) -> Result<Engine<Evaluation>, Failure> {
+    let mut engine = Engine::with_evaluator(Evaluation::STRONGEST, hash_mb)
+        .map_err(|error| Failure::at("--hash", error))?;
+    engine.set_threads(threads);
+    engine.set_traps(true);
+    Ok(engine)
+}
+
 fn mcts(seed: u64, effort: Effort) -> MctsPlayer {
     let playouts = effort.nodes.map(|nodes| nodes.try_into().unwrap_or(u32::MAX));
     let player = playouts.into_iter().fold(MctsPlayer::new(seed), MctsPlayer::with_playouts);

@@ -1,9 +1,9 @@
 //! What one thread keeps from search to search. It all shapes estimates, and none of it is a proof.
 
 use super::order::Child;
-use crate::board::{Bitboard, Widest, Word, with_word};
+use crate::board::{Bitboard, Word};
 use crate::cpu::Cpu;
-use crate::{MAX_DEPTH, MoveList, Position, Side, Square};
+use crate::{Board, MAX_DEPTH, MoveList, Position, Side, Size, Squares};
 
 pub(super) struct Notes {
     /// The moves of every node on the current line.
@@ -20,7 +20,7 @@ impl Notes {
         Self {
             children: Vec::with_capacity(MAX_DEPTH as usize * MoveList::CAPACITY),
             memo: Memo(zeroed()),
-            corrections: Corrections { quarters: [Widest::ZERO; 4], errors: zeroed() },
+            corrections: Corrections { quarters: quarters(Size::STANDARD), errors: zeroed() },
             context: None,
         }
     }
@@ -28,12 +28,12 @@ impl Notes {
     /// Gets ready to search `root`. The notes of another era or another player would mislead, so they go.
     pub(super) fn prepare(&mut self, era: u64, root: &Position) {
         self.children.clear();
-        let context = Some((era, with_word!(&root.0, board => board.side)));
+        let context = Some((era, root.side_to_move()));
         if self.context != context {
             self.context = context;
             self.memo.0.fill(0);
             self.corrections.errors.fill(0);
-            self.corrections.quarters = with_word!(&root.0, board => quarters(board));
+            self.corrections.quarters = quarters(root.size());
         }
     }
 }
@@ -71,7 +71,7 @@ const MOST_ERROR: i32 = 56 * ERROR_UNIT;
 /// How far the search has found the evaluator to be out, for each pattern of stones in a quarter of the
 /// board. A move leaves most quarters as they were, so a misjudged one recurs all over the tree.
 pub(super) struct Corrections {
-    quarters: [Widest; 4],
+    quarters: [Squares; 4],
     /// By the hash of a pattern and the side to move, for that side.
     errors: Box<[i16; 2 << PATTERN_BITS]>,
 }
@@ -103,7 +103,7 @@ impl Corrections {
         for limb in 0..W::LIMBS {
             // The squares outside the quarter count as occupied, which tells the four apart.
             let pattern =
-                board.mover.limb(limb) | board.waiter.limb(limb) | !self.quarters[quarter].limb(limb);
+                board.mover.limb(limb) | board.waiter.limb(limb) | !self.quarters[quarter].bits.limb(limb);
             hash = (hash.rotate_left(32) ^ pattern).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
         2 * (hash >> (64 - PATTERN_BITS)) as usize + board.side as usize
@@ -111,16 +111,14 @@ impl Corrections {
 }
 
 /// The four corners of the board. A middle row or column belongs to both sides of it.
-fn quarters<W: Word>(board: &Bitboard<W>) -> [Widest; 4] {
-    let size = board.grid.size();
+fn quarters(size: Size) -> [Squares; 4] {
     let is_in_half = |at: usize, length: usize, is_upper: bool| {
         if is_upper { at >= length / 2 } else { at < length.div_ceil(2) }
     };
     [0, 1, 2, 3].map(|quarter| {
-        let belongs = |square: Square| {
+        Squares::from_fn(size, |square| {
             is_in_half(square.file(), size.columns(), quarter % 2 == 1)
                 && is_in_half(square.rank(), size.rows(), quarter / 2 == 1)
-        };
-        board.grid.mask::<W>(belongs).widen()
+        })
     })
 }

@@ -67,8 +67,10 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Whether the game looks bad, after enough search to tell.
     fn is_time_for_traps(&self, moves: &[RootMove]) -> bool {
         let Job { position, budget, start, .. } = self.job;
-        let is_known = moves[0].score == -WIN || budget.is_quarter_spent(start.elapsed(), self.total_nodes());
-        self.may_set_traps() && moves.len() > 1 && traps::suits(position, moves[0].score) && is_known
+        self.may_set_traps()
+            && moves.len() > 1
+            && traps::suits(position, moves[0].score)
+            && (moves[0].score == -WIN || budget.is_quarter_spent(start.elapsed(), self.total_nodes()))
     }
 
     /// Searches every move to `depth`, and leaves the `lines` best at the front. If it is stopped, the

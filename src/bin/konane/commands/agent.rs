@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use konane::notation::{ReadError, Reader, read_text};
-use konane::search::{Engine, Limits};
+use konane::search::Limits;
 use konane::{Board, Position, Rules, Side};
 
-use crate::evaluation::Evaluation;
 use crate::lines::printable;
+use crate::players::protocol_engine;
 use crate::{Failure, lines, options, output};
 
 #[derive(Debug, clap::Args)]
@@ -36,10 +36,7 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let mut asked = Instant::now();
         let mut position = self.read_board().map_err(|error| Failure::at(self.file.display(), error))?;
-        let mut engine = Engine::with_evaluator(Evaluation::STRONGEST, self.hash)
-            .map_err(|error| Failure::at("--hash", error))?;
-        engine.set_threads(self.threads);
-        engine.set_traps(true);
+        let mut engine = protocol_engine(self.hash, self.threads)?;
         let mut input = lines::read(io::stdin().lock());
         loop {
             let limits = Limits::new()

@@ -13,9 +13,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
-use konane::search::Engine;
-
-use crate::evaluation::Evaluation;
+use crate::players::protocol_engine;
 use crate::{Failure, lines, output};
 use command::Command;
 use session::Session;
@@ -33,11 +31,7 @@ struct Signals {
 
 /// Serves standard input until `quit` or its end. `hash_mb` and `threads` are the options' first values.
 pub fn serve(hash_mb: usize, threads: usize) -> Result<(), Failure> {
-    let mut engine = Engine::with_evaluator(Evaluation::STRONGEST, hash_mb)
-        .map_err(|error| Failure::at("--hash", error))?;
-    engine.set_threads(threads);
-    engine.set_traps(true);
-    let mut session = Session::new(engine, hash_mb, threads);
+    let mut session = Session::new(protocol_engine(hash_mb, threads)?, hash_mb, threads);
     let (sender, commands) = mpsc::channel();
     let searcher = thread::current();
     thread::spawn(move || listen(sender, &searcher));
