@@ -47,5 +47,12 @@ fn main() {
             assert_eq!(allocations(|| engine.search(&position, &limits)), 0, "{engine:?} on {size}");
         }
     }
+    // White is well behind here, so it sets a trap.
+    let lost: Position = "xoxoxox/oxoxoxo/xoxoxox/o..xoxo/xoxoxox/oxoxoxo/xoxoxox o".parse().unwrap();
+    for engine in &mut engines {
+        engine.set_traps(true);
+        let limits = Limits::new().with_nodes(200_000);
+        assert_eq!(allocations(|| engine.search(&lost, &limits)), 0, "{engine:?}");
+    }
     println!("no allocations on any word type");
 }

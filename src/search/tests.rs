@@ -81,19 +81,6 @@ proptest! {
     }
 
     #[test]
-    #[cfg(feature = "std")]
-    fn the_score_of_one_move_is_exact_above_alpha(model in any_position(), noise in any_noise(), margin in -3..3) {
-        let (position, depth) = (model.position(), model.affordable_depth(3, 300));
-        for path in model.moves().iter().take(2) {
-            let score = model.after(path).minimax(depth, model.turn, &mut |leaf| noise.of_model(leaf, model.turn)).0;
-            let (alpha, never) = (score + margin, &mut |_| false);
-            let mut search = textbook::Search::alpha_beta(&noise, position.side_to_move(), never);
-            let found = search.score_of(&position, model.to_move(path), depth, alpha);
-            assert!((score..=score.max(alpha)).contains(&found), "{found} for {score}");
-        }
-    }
-
-    #[test]
     fn alpha_beta_counts_the_nodes_of_the_sequential_algorithm(model in any_position(), noise in any_noise()) {
         let (position, depth) = (model.position(), model.affordable_depth(9, 1_000_000));
         let mut plain = Plain { noise, player: position.side_to_move(), stats: SearchStats::default() };

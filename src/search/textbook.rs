@@ -94,10 +94,14 @@ impl Textbook {
     ) -> Result<Option<SearchResult>, DepthError> {
         DepthError::check(depth, 1)?;
         let mut stop = |nodes| watch(nodes).is_break();
-        let mut search = Search::alpha_beta(evaluator, position.side_to_move(), &mut stop);
-        if self == Self::Minimax {
-            search.alpha_limit = -INFINITY;
-        }
+        let mut search = Search {
+            evaluator,
+            player: position.side_to_move(),
+            alpha_limit: if self == Self::Minimax { -INFINITY } else { INFINITY },
+            stop: &mut stop,
+            is_stopped: false,
+            stats: SearchStats::default(),
+        };
         let (score, best_move) = search.listed_node(&mut position.clone(), depth, -INFINITY, INFINITY);
         let Search { is_stopped, mut stats, .. } = search;
         stats.nodes = stats.parents + stats.evaluations;
@@ -107,7 +111,7 @@ impl Textbook {
 }
 
 /// Fail-soft negamax. Every score is for the side to move in the position at hand.
-pub(super) struct Search<'a, E> {
+struct Search<'a, E> {
     evaluator: &'a E,
     player: Side,
     /// Alpha never rises past this. Minimax keeps it at minus infinity, so nothing is ever cut off.
@@ -117,21 +121,7 @@ pub(super) struct Search<'a, E> {
     stats: SearchStats,
 }
 
-impl<'a, E: Evaluator> Search<'a, E> {
-    pub(super) fn alpha_beta(evaluator: &'a E, player: Side, stop: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        let stats = SearchStats::default();
-        Self { evaluator, player, alpha_limit: INFINITY, stop, is_stopped: false, stats }
-    }
-
-    /// The score of `mv` with `depth` plies after it, or an upper bound if that is `alpha` or less.
-    #[cfg(feature = "std")]
-    pub(super) fn score_of(&mut self, position: &Position, mv: Move, depth: u32, alpha: i32) -> i32 {
-        let mut child = position.clone();
-        child.play_unchecked(mv);
-        let score = -self.listed_node(&mut child, depth, -INFINITY, -i64::from(alpha)).0;
-        if self.is_stopped { alpha } else { score as i32 }
-    }
-
+impl<E: Evaluator> Search<'_, E> {
     /// The root, or a node in the opening. Moves go in listing order, so that the first best one wins.
     fn listed_node(
         &mut self,

@@ -54,7 +54,8 @@ impl Desk {
             state.busy += 1;
             drop(state);
             let mut shift = Shift { desk: self, stats: SearchStats::default() };
-            shift.stats = Worker::new(&job, Role::Helper, shared, evaluator, notes).deepen(&mut |_| {}).stats;
+            shift.stats =
+                Worker::new(&job, Role::Helper, shared, evaluator, notes).deepen(None, &mut |_| {}).stats;
         }
     }
 }

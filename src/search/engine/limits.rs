@@ -84,8 +84,8 @@ impl Budget {
         self.depth == MAX_DEPTH && (self.time < Duration::MAX || self.nodes < u64::MAX)
     }
 
-    /// Whether a quarter of the time or of the nodes has gone.
-    pub(super) fn is_quarter_spent(&self, elapsed: Duration, nodes: u64) -> bool {
-        elapsed >= self.time.min(self.last_start) / 4 || nodes >= self.nodes / 4
+    /// The greater of the shares that `elapsed` is of the time, and `nodes` of the nodes.
+    pub(super) fn share_of(&self, elapsed: Duration, nodes: u64) -> f32 {
+        elapsed.div_duration_f32(self.time.min(self.last_start)).max(nodes as f32 / self.nodes as f32)
     }
 }

@@ -23,6 +23,7 @@ use helpers::Helpers;
 pub use limits::Limits;
 pub use line::Line;
 use notes::Notes;
+use traps::Rival;
 use worker::{Job, Role, Shared, Worker};
 
 use super::SearchResult;
@@ -52,7 +53,8 @@ pub struct Engine<E = Builtin> {
     notes: Notes,
     lines: usize,
     is_selective: bool,
-    sets_traps: bool,
+    /// There while traps are on.
+    rival: Option<Rival>,
     /// The size of the positions in the table, unless it is empty.
     size: Option<Size>,
     age: u8,
@@ -85,7 +87,7 @@ impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
             notes: Notes::new(),
             lines: 1,
             is_selective: true,
-            sets_traps: false,
+            rival: None,
             size: None,
             age: 0,
             era: 0,
@@ -109,6 +111,7 @@ impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
         // The old table goes with the old helpers, before the new one takes up memory.
         self.set_threads(self.helpers.len() + 1);
         self.shared.table.clear();
+        self.rival.iter_mut().for_each(Rival::clear);
         Ok(())
     }
 
@@ -133,18 +136,19 @@ impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
 
     /// Whether the engine plays for a mistake when it is behind, which it does not by default.
     ///
-    /// It then gives up to three quarters of its time or nodes to guessing the opponent's replies, and may
-    /// choose a move that scores a little below the best. That wins more games against weaker opponents.
-    /// It takes a selective search for one line, limited by time or nodes and not by depth, and 64 stones
-    /// or fewer.
+    /// It then gives most of its time or nodes to guessing the opponent's replies, and may choose a move that
+    /// scores below the best. That wins more games against weaker opponents, and fewer against equals.
+    /// It takes a selective search for one line, limited by time or nodes and not by depth, on a board of
+    /// up to 8x8.
     pub fn set_traps(&mut self, sets_traps: bool) {
-        self.sets_traps = sets_traps;
+        self.rival = sets_traps.then(Rival::new);
     }
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         if self.size.take().is_some() {
             self.shared.table.clear();
+            self.rival.iter_mut().for_each(Rival::clear);
         }
         (self.age, self.era) = (0, self.era + 1);
     }
@@ -176,13 +180,14 @@ impl<E: Evaluator + Send + Sync + 'static> Engine<E> {
             age: self.age,
             era: self.era,
             is_selective: self.is_selective,
-            sets_traps: self.sets_traps && self.is_selective && self.lines == 1,
             has_helpers: self.helpers.len() > 0,
         };
         let helpers = job.has_helpers.then(|| self.helpers.start(&job, &self.shared));
         let mut leader =
             Worker::new(&job, Role::Leader(stop), &self.shared, &*self.evaluator, &mut self.notes);
-        let mut result = leader.deepen(&mut report);
+        let may_set_traps =
+            self.is_selective && self.lines == 1 && job.budget.is_by_effort() && traps::suit(position);
+        let mut result = leader.deepen(self.rival.as_mut().filter(|_| may_set_traps), &mut report);
         result.stats += helpers.map(|helpers| helpers.finish()).unwrap_or_default();
         result
     }
@@ -201,7 +206,7 @@ impl<E> fmt::Debug for Engine<E> {
             .field("threads", &(self.helpers.len() + 1))
             .field("lines", &self.lines)
             .field("is_selective", &self.is_selective)
-            .field("sets_traps", &self.sets_traps)
+            .field("sets_traps", &self.rival.is_some())
             .finish_non_exhaustive()
     }
 }

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::node::Window;
-use super::worker::{Job, Worker};
+use super::traps::Rival;
+use super::worker::Worker;
 use super::{Line, table, traps};
 use crate::board::{with_board, with_word};
 use crate::eval::{Evaluator, WIN};
@@ -26,7 +27,12 @@ type RootMoves = ArrayVec<RootMove, { MoveList::CAPACITY }>;
 
 impl<E: Evaluator> Worker<'_, E> {
     /// Searches ever deeper until a limit or a proof, and reports the best lines after each depth.
-    pub(super) fn deepen(&mut self, report: &mut dyn FnMut(&Line)) -> SearchResult {
+    /// Given a `rival`, it turns to traps if it is behind.
+    pub(super) fn deepen(
+        &mut self,
+        mut rival: Option<&mut Rival>,
+        report: &mut dyn FnMut(&Line),
+    ) -> SearchResult {
         let job = self.job;
         let mut moves: RootMoves =
             job.position.legal_moves().iter().map(|&mv| RootMove { mv, score: 0, reply: None }).collect();
@@ -43,8 +49,11 @@ impl<E: Evaluator> Worker<'_, E> {
             if is_forced || job.is_too_late_to_start() || self.should_stop() {
                 break;
             }
-            if self.is_time_for_traps(&moves) {
-                let trap = self.choose_trap(&moves, depth);
+            if let Some(rival) = &mut rival
+                && moves.len() > 1
+                && traps::are_due(moves[0].score, self.spent())
+            {
+                let trap = self.choose_trap(rival, &moves);
                 // Only a proof about every move says that the game is lost.
                 moves[0] =
                     RootMove { score: if is_settled { -WIN } else { trap.score.max(1 - WIN) }, ..trap };
@@ -62,15 +71,6 @@ impl<E: Evaluator> Worker<'_, E> {
             depth,
             stats: SearchStats { children: self.stats.nodes - 1, ..self.stats },
         }
-    }
-
-    /// Whether the game looks bad, after enough search to tell.
-    fn is_time_for_traps(&self, moves: &[RootMove]) -> bool {
-        let Job { position, budget, start, .. } = self.job;
-        self.may_set_traps()
-            && moves.len() > 1
-            && traps::suits(position, moves[0].score)
-            && (moves[0].score == -WIN || budget.is_quarter_spent(start.elapsed(), self.total_nodes()))
     }
 
     /// Searches every move to `depth`, and leaves the `lines` best at the front. If it is stopped, the

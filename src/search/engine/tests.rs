@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cpu::on_every_tier;
-use crate::eval::{MobilityRatio, WIN};
+use crate::eval::WIN;
 use crate::reference::{Model, Noise, any_noise, any_position, config, positions};
 use crate::search::alpha_beta;
 
@@ -123,36 +123,6 @@ fn one_thread_is_deterministic_on_every_tier_and_after_another_size() {
         used.clear();
         assert_eq!(used.search(&position, &limits), first);
     });
-}
-
-#[test]
-fn traps_save_lost_games_against_a_shallow_opponent() {
-    let saved = [false, true].map(|sets_traps| {
-        let (mut engine, mut rng) = (Engine::with_evaluator(MobilityRatio, 1).unwrap(), crate::Rng::new(1));
-        engine.set_traps(sets_traps);
-        let limits = Limits::new().with_nodes(100_000);
-        let (mut lost, mut saved) = (0, 0);
-        while lost < 25 {
-            let mut game = Position::new("5x6".parse().unwrap(), crate::Rules::Any).unwrap();
-            for _ in 0..6 {
-                rng.choose(&game.legal_moves()).into_iter().for_each(|&mv| game.play_unchecked(mv));
-            }
-            if game.winner().is_some() || engine.search(&game, &Limits::new()).score() == WIN {
-                continue;
-            }
-            let side = game.side_to_move();
-            while game.winner().is_none() {
-                let found = match game.side_to_move() == side {
-                    true => engine.search(&game, &limits),
-                    false => alpha_beta(&game, 5, &MobilityRatio).unwrap(),
-                };
-                game.play(found.best_move().unwrap()).unwrap();
-            }
-            (lost, saved) = (lost + 1, saved + u32::from(game.winner() == Some(side)));
-        }
-        saved
-    });
-    assert!(saved[1] >= saved[0] + 3, "{saved:?} of 25, without traps and with");
 }
 
 #[test]

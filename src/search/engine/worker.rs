@@ -46,7 +46,6 @@ pub(super) struct Job {
     /// How often the engine has been cleared.
     pub(super) era: u64,
     pub(super) is_selective: bool,
-    pub(super) sets_traps: bool,
     pub(super) has_helpers: bool,
 }
 
@@ -141,9 +140,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         Ok(Some(Claim(mark)))
     }
 
-    /// Whether this thread is to turn to traps, if it is behind.
-    pub(super) fn may_set_traps(&self) -> bool {
-        self.job.sets_traps && matches!(self.role, Role::Leader(_)) && self.job.budget.is_by_effort()
+    /// The share of the budget that has gone.
+    pub(super) fn spent(&self) -> f32 {
+        self.job.budget.share_of(self.job.start.elapsed(), self.total_nodes())
     }
 
     /// The nodes of all threads, as far as they have been reported.
