@@ -173,7 +173,13 @@ impl<W: Word, C: Cpu> Bitboard<W, C> {
                 self.landings(self.side)
             };
             match W::LIMBS {
-                1 => AnyJumps::Small(Jumps::new(landings)),
+                1 => {
+                    // The first move waits for these, and they are slow to come out of a vector.
+                    let ([a, b, c, d], cpu) = (&landings, self.cpu);
+                    let (a, b) = (cpu.keep_scalar(a.limb(0)), cpu.keep_scalar(b.limb(0)));
+                    let (c, d) = (cpu.keep_scalar(c.limb(0)), cpu.keep_scalar(d.limb(0)));
+                    AnyJumps::Small(Jumps::new([a, b, c, d]))
+                }
                 2 => AnyJumps::Medium(Jumps::new(landings)),
                 _ => AnyJumps::Large(Jumps::new(landings)),
             }

@@ -39,6 +39,12 @@ pub(crate) trait Cpu: Copy + Debug + Send + Sync + 'static {
         self.run(work)
     }
 
+    /// `word` itself, worked out in an ordinary register on a tier where the compiler would not do so.
+    #[inline(always)]
+    fn keep_scalar(self, word: u64) -> u64 {
+        word
+    }
+
     fn quad(self, lanes: [u64; 4]) -> Self::Quad;
 
     fn splat(self, value: u64) -> Self::Vector;

@@ -110,6 +110,15 @@ impl Cpu for Avx512 {
     run_with!("popcnt,lzcnt,bmi1,bmi2,avx2,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq");
 
     #[inline(always)]
+    fn keep_scalar(self, mut word: u64) -> u64 {
+        // SAFETY: the assembly is a comment, so it reads and changes nothing.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags))
+        };
+        word
+    }
+
+    #[inline(always)]
     fn quad(self, lanes: [u64; 4]) -> Self::Quad {
         Ymm::with_popcount(self, lanes)
     }
