@@ -3,6 +3,8 @@
 //! Scores are fail-soft and for the side to move. Only a side that is out of moves scores `-WIN`, and
 //! whatever skips a move stands an estimate in for it. So `WIN` and `-WIN` are always proofs.
 
+use core::cmp::Ordering;
+
 use super::order::{Child, MovePicker};
 use super::selectivity;
 use super::table::{self, Finding};
@@ -265,6 +267,10 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Whether a finding may stand in for a search. An exhaustive one takes only what it would find itself.
     #[inline(always)]
     fn trusts(&self, known: &Finding, depth: i32) -> bool {
-        if self.job.is_selective { known.depth >= depth || known.is_proof() } else { known.depth == depth }
+        match known.depth.cmp(&depth) {
+            Ordering::Less => self.job.is_selective && known.is_proof(),
+            Ordering::Equal => true,
+            Ordering::Greater => self.job.is_selective && !self.keeps_to_horizon,
+        }
     }
 }

@@ -73,6 +73,8 @@ pub(super) struct Worker<'a, E> {
     pub(super) killers: [JumpId; 2],
     pub(super) stats: SearchStats,
     pub(super) is_stopped: bool,
+    /// Whether deeper findings are ignored. Traps need to know what a search of each depth sees by itself.
+    pub(super) keeps_to_horizon: bool,
     evaluator: &'a E,
     shared: &'a Shared,
     role: Role<'a>,
@@ -109,6 +111,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             killers: Default::default(),
             stats: SearchStats { nodes: 1, ..SearchStats::default() },
             is_stopped: false,
+            keeps_to_horizon: false,
             evaluator,
             shared,
             role,

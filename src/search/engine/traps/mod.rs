@@ -4,12 +4,14 @@
 //! is nearly as good as the best is judged by the replies that a [`Rival`] would choose. The move whose
 //! likely replies give most away is played.
 
+mod forecast;
 mod outlook;
 mod rival;
 #[cfg(test)]
 mod tests;
 
 use arrayvec::ArrayVec;
+use forecast::{Replies, Reply};
 use outlook::Outlook;
 pub(super) use rival::Rival;
 
@@ -28,8 +30,6 @@ const JUDGED: f32 = 0.04;
 const TOO_LATE: f32 = 0.5;
 /// The share that picks the candidates.
 const SHORTLISTING: f32 = 0.03;
-/// With this share for a candidate, the rival sees as far as a program that skips nothing does with the whole.
-const FORESIGHT: f32 = 0.06;
 /// By this share all replies are predicted, and the rest goes to judging them.
 const PREDICTED: f32 = 0.88;
 
@@ -39,15 +39,8 @@ const MOST_CANDIDATES: usize = 8;
 const SEEN_BY_ALL: i32 = 10;
 const KEEPS_UP: f32 = 0.6;
 
-/// How much of their weight the rival's choices keep when it has searched a ply deeper.
-const DECAY: f32 = 0.6;
-/// The same if it has found a win, as no deeper search would change its mind.
-const DECAY_AT_A_WIN: f32 = 0.3;
-/// Lighter replies are dropped.
-const LEAST_WEIGHT: f32 = 1.0 / 16.0;
-const MOST_REPLIES: usize = (DECAY / LEAST_WEIGHT) as usize + 1;
 /// The chance that the opponent finds its best reply, whatever the rival chooses.
-const RESPECT: f32 = 0.08;
+const RESPECT: f32 = 0.2;
 
 /// Whether the rival can play `position`.
 pub(super) fn suit(position: &Position) -> bool {
@@ -67,34 +60,16 @@ fn floor(best: i32) -> i32 {
 struct Candidate {
     root: RootMove,
     outlook: Outlook,
-    replies: ArrayVec<Reply, MOST_REPLIES>,
+    replies: Replies,
     /// The chance of winning after it.
     promise: f32,
-}
-
-struct Reply {
-    mv: Move,
-    weight: f32,
-    outlook: Outlook,
 }
 
 type Candidates = ArrayVec<Candidate, MOST_CONSIDERED>;
 
 impl Candidate {
     fn new(root: RootMove) -> Self {
-        Self { root, outlook: Outlook::default(), replies: ArrayVec::new(), promise: 0.0 }
-    }
-
-    /// Takes in that the rival's deepest search so far chose `mv`. The weights sum to one at most.
-    fn expect(&mut self, mv: Move, decay: f32) {
-        self.replies.retain(|reply| {
-            reply.weight *= decay;
-            reply.weight >= LEAST_WEIGHT
-        });
-        match self.replies.iter_mut().find(|reply| reply.mv == mv) {
-            Some(reply) => reply.weight += 1.0 - decay,
-            None => self.replies.push(Reply { mv, weight: 1.0 - decay, outlook: Outlook::default() }),
-        }
+        Self { root, outlook: Outlook::default(), replies: Replies::new(), promise: 0.0 }
     }
 
     fn scored(&self) -> RootMove {
@@ -107,12 +82,13 @@ impl Candidate {
 impl<E: Evaluator> Worker<'_, E> {
     /// The most promising of `moves`, which a search has ordered, as far as the limits let it tell.
     pub(super) fn choose_trap(&mut self, rival: &mut Rival, moves: &[RootMove]) -> RootMove {
+        self.keeps_to_horizon = true;
         let mut candidates = self.shortlist(moves);
         let count = candidates.len();
         for (index, candidate) in candidates.iter_mut().enumerate() {
             // The last ply of a search overshoots its share by about half.
             let even_share = (PREDICTED - self.spent()) / (count - index) as f32 / 1.4;
-            self.predict(rival, candidate, self.spent() + even_share.min(FORESIGHT));
+            candidate.replies = self.forecast(rival, &self.after(candidate.root.mv), even_share);
         }
         let mut choice = moves[0];
         for horizon in outlook::horizons(&self.job.position) {
@@ -163,27 +139,6 @@ impl<E: Evaluator> Worker<'_, E> {
         candidates
     }
 
-    /// Lets the rival search ever deeper for its reply, `until` that share of the budget is spent.
-    fn predict(&mut self, rival: &mut Rival, candidate: &mut Candidate, until: f32) {
-        let (position, mut score) = (self.after(candidate.root.mv), 0);
-        let AnyWord::One(board) = &position.0 else { return };
-        for depth in 2..=position.count_stones() as i32 {
-            let mut stop = |nodes| {
-                self.stats.nodes += nodes;
-                self.should_stop()
-            };
-            let Some((reply, found)) = rival.choose(board, depth, score, &mut stop) else { return };
-            score = found;
-            // A program that finds every move lost stays with its last choice.
-            if score > -WIN || candidate.replies.is_empty() {
-                candidate.expect(reply, if score == WIN { DECAY_AT_A_WIN } else { DECAY });
-            }
-            if score.abs() == WIN || self.spent() >= until {
-                return;
-            }
-        }
-    }
-
     /// Brings the candidate's promise up to `horizon`.
     fn judge(&mut self, candidate: &mut Candidate, horizon: i32) {
         let mut position = self.after(candidate.root.mv);
@@ -195,7 +150,8 @@ impl<E: Evaluator> Worker<'_, E> {
             (sum, total) = (sum + *weight * outlook.chance(&position), total + *weight);
             position.undo_unchecked(*mv);
         }
-        candidate.promise = RESPECT * candidate.outlook.chance(&position) + (1.0 - RESPECT) * sum / total;
+        candidate.promise =
+            RESPECT * candidate.outlook.chance_before_reply(&position) + (1.0 - RESPECT) * sum / total;
     }
 
     fn after(&self, mv: Move) -> Position {

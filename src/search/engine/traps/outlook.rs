@@ -1,7 +1,7 @@
 //! The chance of winning a position against an opponent that errs.
 //!
 //! The deepest score tells who wins with best play. A loss that shallower searches do not see is one that the
-//! opponent may well miss, so the mean over all depths counts too.
+//! opponent may well miss, so the mean over the depths within its reach counts more.
 
 use crate::eval::{Evaluator, WIN};
 use crate::search::engine::node::Window;
@@ -12,16 +12,25 @@ use crate::{Board, Position};
 const FIRST_HORIZON: i32 = 6;
 const HORIZON_STEP: i32 = 2;
 
-/// No score counts for more in the mean.
+/// The mean is over so many horizons at most.
+const HORIZONS_IN_MEAN: i32 = 6;
+/// No score counts for more.
 const DECISIVE: i32 = 1200;
-/// This much of a score is a factor of e in the odds.
-const ODDS_UNIT: f32 = 80.0;
+/// The deepest score's part in the chance, against the mean's.
+const DEEPEST_PART: f32 = 0.27;
+/// This much of a score is a factor of e in the odds, after the opponent's reply and before it.
+const ODDS_UNIT: f32 = 62.0;
+const ODDS_UNIT_BEFORE_REPLY: f32 = 90.0;
 
 /// The deficit that can be made up half the time. The more game is left, the more often the opponent must
 /// choose, and the less of it that it sees. The numbers are from a logistic fit to games against the baseline.
-fn hope(position: &Position) -> i32 {
+fn hope(position: &Position) -> f32 {
     let (stones, [mine, theirs]) = (position.count_stones().min(42) as i32, position.mobility().movable);
-    (21 * (stones - 32) + 8 * (mine + theirs) as i32).max(0)
+    (14 * (stones - 34) + 12 * (mine + theirs) as i32).max(0) as f32
+}
+
+fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// The horizons of the searches from `root`, up to the first that no game outlasts.
@@ -43,13 +52,19 @@ impl Outlook {
     }
 
     pub(super) fn mean(self) -> i32 {
-        self.sum / self.searches.max(1)
+        self.sum / self.searches.clamp(1, HORIZONS_IN_MEAN)
     }
 
     /// `position` is the one that was searched.
     pub(super) fn chance(self, position: &Position) -> f32 {
-        let score = (2 * self.mean() + self.latest.clamp(-DECISIVE, DECISIVE)) / 3 + hope(position);
-        if self.latest == WIN { 1.0 } else { 1.0 / (1.0 + (-score as f32 / ODDS_UNIT).exp()) }
+        let deepest = self.latest.clamp(-DECISIVE, DECISIVE) as f32;
+        let score = DEEPEST_PART * deepest + (1.0 - DEEPEST_PART) * self.mean() as f32;
+        if self.latest == WIN { 1.0 } else { logistic((score + hope(position)) / ODDS_UNIT) }
+    }
+
+    /// The same with the opponent to move. The deepest score may then rest on a reply that it would not find.
+    pub(super) fn chance_before_reply(self, position: &Position) -> f32 {
+        logistic((self.mean() as f32 + hope(position)) / ODDS_UNIT_BEFORE_REPLY)
     }
 }
 
@@ -70,8 +85,10 @@ impl<E: Evaluator> Worker<'_, E> {
             if self.is_stopped {
                 return;
             }
-            let sum = outlook.sum + score.clamp(-DECISIVE, DECISIVE);
-            *outlook = Outlook { searches: outlook.searches + 1, sum, latest: score };
+            if outlook.searches < HORIZONS_IN_MEAN {
+                outlook.sum += score.clamp(-DECISIVE, DECISIVE);
+            }
+            (outlook.searches, outlook.latest) = (outlook.searches + 1, score);
         }
     }
 }

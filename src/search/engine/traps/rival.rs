@@ -31,7 +31,7 @@ fn evaluate(Mobility { movable, moves, .. }: Mobility) -> i32 {
 /// A move whose evaluation is this far below alpha is not searched.
 #[inline(always)]
 fn hopeless_deficit(depth: i32) -> i32 {
-    75 + 19 * depth
+    60 + 30 * depth
 }
 
 #[derive(Clone, Copy, Default)]

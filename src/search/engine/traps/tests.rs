@@ -1,13 +1,18 @@
-//! The rival against plain negamax, and traps against their limits.
+//! The rival against plain negamax, and traps against their limits and horizons.
 
 use std::collections::HashSet;
+use std::time::Instant;
 
 use proptest::prelude::*;
 
 use super::*;
+use crate::board::JumpId;
 use crate::cpu::on_every_tier;
 use crate::eval::MobilityRatio;
 use crate::reference::{Model, config, other, positions};
+use crate::search::engine::node::Window;
+use crate::search::engine::table::Finding;
+use crate::search::engine::worker::{Job, Role};
 use crate::search::{Engine, Limits};
 
 /// The rival's evaluation for `player`, from the model's own lists of moves.
@@ -60,4 +65,30 @@ proptest! {
             assert_eq!(engine.search(&position, &limits), first);
         });
     }
+}
+
+#[test]
+fn keeping_to_the_horizon_ignores_deeper_findings() {
+    const PLANTED: i32 = 12_345;
+    let position: Position = "xoxox/oxoxo/xo..x/oxoxo/xoxox x".parse().unwrap();
+    let AnyWord::One(board) = &position.0 else { panic!("5x5 fits in one word") };
+    let job = Job {
+        position: position.clone(),
+        budget: Limits::new().budget(position.count_stones()),
+        start: Instant::now(),
+        lines: 1,
+        age: 0,
+        era: 0,
+        is_selective: true,
+        has_helpers: false,
+    };
+    let takes_finding = |depth, keeps_to_horizon| {
+        let mut engine = Engine::with_evaluator(MobilityRatio, 1).unwrap();
+        let mut worker = Worker::new(&job, Role::Helper, &engine.shared, &MobilityRatio, &mut engine.notes);
+        worker.keeps_to_horizon = keeps_to_horizon;
+        worker.findings.probe(board).0.store(Finding::new(depth, PLANTED, -WIN, WIN, JumpId::default()));
+        worker.search_position(&mut position.clone(), 4, Window { alpha: -WIN, beta: WIN }).0 == PLANTED
+    };
+    assert_eq!([3, 4, 5].map(|depth| takes_finding(depth, false)), [false, true, true]);
+    assert_eq!([3, 4, 5].map(|depth| takes_finding(depth, true)), [false, true, false]);
 }
