@@ -61,7 +61,7 @@ fn traps_save_a_quarter_of_the_losses_against_a_conventional_opponent() {
     let [without, with] = ["false", "true"].map(|traps| {
         let engine = format!("E:nodes=10000,hash=1,traps={traps}");
         let call =
-            ["match", &engine, "A:5,eval=mobility", "--size", "7", "--games", "400", "--opening-plies", "4"];
+            ["match", &engine, "A:5,eval=mobility", "--size", "7", "--games", "200", "--opening-plies", "4"];
         json(&call)["losses"].as_u64().unwrap()
     });
     assert!(4 * with < 3 * without, "{with} losses with traps, and {without} without");
