@@ -10,7 +10,7 @@ use super::features::{self, Family, LEN, Tally};
 use super::weights::{GAIN_UNIT, SCORE_UNIT, WEIGHT_UNIT, Weights};
 use crate::board::{AnyWord, Bitboard, Jump, Word};
 use crate::cpu::{Cpu, with_cpu};
-use crate::eval::{Evaluator, WIN};
+use crate::eval::{Evaluator, WIN, logistic};
 use crate::{Board, Position, Rng};
 
 /// One stretch of a model's training.
@@ -60,11 +60,6 @@ impl Tally for &mut Vec<usize> {
     fn add(&mut self, index: usize) {
         self.push(index);
     }
-}
-
-/// The chance of winning at a logit.
-fn chance(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 impl Learner {
@@ -119,7 +114,7 @@ impl Learner {
         for &(jump, score, was_best) in game.iter().rev() {
             board.unmake(jump);
             let later = if was_best && score.abs() < WIN { LAMBDA } else { 0.0 };
-            target = later * (1.0 - target) + (1.0 - later) * chance(score as f32 / SCORE_UNIT as f32);
+            target = later * (1.0 - target) + (1.0 - later) * logistic(score as f32 / SCORE_UNIT as f32);
             self.learn(&board, target, stage.rate);
         }
         game.len()
@@ -131,7 +126,7 @@ impl Learner {
         let Some((_, gain)) = features::gather(board, &board.mobility(), &mut self.indices) else { return };
         let sum: f32 = self.indices.iter().map(|&index| self.exact[index].value).sum();
         let scale = self.exact[gain].value;
-        let error = target - chance(sum * scale);
+        let error = target - logistic(sum * scale);
         let limit = f32::from(i8::MAX) / WEIGHT_UNIT as f32;
         for &index in &self.indices {
             let value = self.exact[index].step(error * scale, rate, -limit, limit);

@@ -3,7 +3,7 @@
 //! The deepest score tells who wins with best play. A loss that shallower searches do not see is one that the
 //! opponent may well miss, so the mean over the depths within its reach counts more.
 
-use crate::eval::{Evaluator, WIN};
+use crate::eval::{Evaluator, WIN, logistic};
 use crate::search::engine::node::Window;
 use crate::search::engine::worker::Worker;
 use crate::{Board, Position};
@@ -27,10 +27,6 @@ const ODDS_UNIT_BEFORE_REPLY: f32 = 90.0;
 fn hope(position: &Position) -> f32 {
     let (stones, [mine, theirs]) = (position.count_stones().min(42) as i32, position.mobility().movable);
     (14 * (stones - 34) + 12 * (mine + theirs) as i32).max(0) as f32
-}
-
-fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// The horizons of the searches from `root`, up to the first that no game outlasts.
