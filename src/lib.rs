@@ -22,6 +22,7 @@
 //! | Count lines, or play random games | [`perft()`], [`playout`], [`batch`] |
 //! | Train an agent on planes, masks and batches of games | [`learning`] |
 //! | Hold games, tournaments and matches | [`play`] |
+//! | Give hints, or review a game | [`coach`] |
 //! | Prove who wins, or find a game value | [`solve`], [`value`] |
 //! | Write a proof to a file, or check one | [`proof`] |
 //!
@@ -50,6 +51,8 @@ pub mod batch;
 mod board;
 #[cfg(feature = "std")]
 mod clock;
+#[cfg(feature = "std")]
+pub mod coach;
 mod cpu;
 pub mod eval;
 #[cfg(feature = "std")]

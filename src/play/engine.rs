@@ -3,7 +3,7 @@
 use super::{Player, PlayerError, PlayerStats, Turn};
 use crate::eval::{Builtin, Evaluator};
 use crate::search::{Engine, Limits};
-use crate::{Board, MAX_DEPTH, Move, Position, Side};
+use crate::{MAX_DEPTH, Move, Position, Side};
 
 /// The [`Engine`], named `engine`. It keeps to its own limits and to the game's clock, and when it is stopped it
 /// plays the best move so far.
@@ -40,10 +40,7 @@ impl<E: Evaluator + Send + Sync + 'static> Player for EnginePlayer<E> {
     }
 
     fn choose_move(&mut self, turn: &Turn<'_>) -> Result<Option<Move>, PlayerError> {
-        let mut limits = self.depth.map_or(self.limits, |depth| self.limits.with_depth(depth));
-        if let Some(clock) = turn.clock() {
-            limits = limits.with_clock(clock.remaining(turn.position().side_to_move()), clock.increment());
-        }
+        let limits = turn.within_clock(self.depth.map_or(self.limits, |depth| self.limits.with_depth(depth)));
         let found = self.engine.search_with(turn.position(), &limits, turn.stop, |_| {});
         self.stats.add_search(found.stats());
         self.stats.add_time(turn.elapsed());

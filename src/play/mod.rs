@@ -14,6 +14,7 @@
 //! assert!(game.stats(Side::Black).cutoffs() > 0);
 //! ```
 
+mod book_player;
 #[cfg(test)]
 mod contest_tests;
 mod defaults;
@@ -23,6 +24,8 @@ mod game;
 mod game_report;
 #[cfg(feature = "programs")]
 mod grade;
+mod level;
+mod level_player;
 mod match_report;
 mod matches;
 mod mcts;
@@ -44,6 +47,7 @@ mod tournament;
 mod turn;
 mod workers;
 
+pub use book_player::BookPlayer;
 pub use defaults::PlayerDefaults;
 pub use engine::EnginePlayer;
 pub use folder::GameFolder;
@@ -51,6 +55,8 @@ pub use game::Game;
 pub use game_report::{Forfeit, GameReport};
 #[cfg(feature = "programs")]
 pub use grade::{Finding, FindingKind, Grade, Grader};
+pub use level::{Level, ParseLevelError};
+pub use level_player::LevelPlayer;
 pub use match_report::MatchReport;
 pub use matches::Match;
 pub use mcts::MctsPlayer;

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::clock::Instant;
+use crate::search::Limits;
 use crate::{Board, Position, Side};
 
 /// The thinking time that both sides have left.
@@ -71,6 +72,12 @@ impl<'a> Turn<'a> {
     /// The time since the start of the turn.
     pub fn elapsed(&self) -> Duration {
         self.start.elapsed()
+    }
+
+    /// `limits`, and the share of the clock that a search may spend.
+    pub(super) fn within_clock(&self, limits: Limits) -> Limits {
+        let side = self.position.side_to_move();
+        self.clock.map_or(limits, |clock| limits.with_clock(clock.remaining(side), clock.increment))
     }
 
     /// Whether the turn was stopped, or its time has run out.

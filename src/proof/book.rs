@@ -1,15 +1,17 @@
 //! A proof as an opening book.
 
-use std::collections::HashMap;
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
 
 use super::error::ProofError;
 use super::format::{Proof, read_entry};
-use super::rules::{Cells, Game, cells_of};
+use super::rules::{Cells, Game, cells_of, count_stones};
 use super::top::Top;
 use crate::solve::Step;
 use crate::{Board, Move, Position, Rules, Side, Size};
 
-/// The winner's moves in the first positions of a [`Proof`], and in their mirror images.
+/// The winner's moves in the first positions of a [`Proof`], and in their mirror images. It is cheap to clone.
 ///
 /// ```
 /// use konane::proof::{Book, ProofBuilder};
@@ -22,49 +24,112 @@ use crate::{Board, Move, Position, Rules, Side, Size};
 /// assert!(book.best_move(&position).is_some() && solution.best_move().is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Book {
     game: Game,
     size: Size,
     rules: Rules,
     winner: Side,
-    /// From the least image of a position to that of the position after its move.
-    moves: HashMap<Cells, Cells>,
+    /// By the number of stones.
+    pages: Arc<[Page]>,
+}
+
+/// The entries with one number of stones, in the proof's order, which is that of their keys.
+#[derive(Clone, Default)]
+struct Page {
+    /// The [`key`] of each least image, end to end.
+    keys: Vec<u8>,
+    /// The index of each one's move, or `None` for a leaf.
+    moves: Vec<Option<u16>>,
 }
 
 impl Book {
-    /// Reads the first `entries` of `proof`, which are those with the most stones. It takes the rest on trust.
+    /// Reads the first `entries` of `proof`, which are those with the most stones, or all for `usize::MAX`. It takes
+    /// the rest, and the leaves, on trust.
     ///
     /// # Errors
     /// If those entries do not hold.
     pub fn new(proof: &Proof, entries: usize) -> Result<Self, ProofError> {
         let (root, winner) = (proof.position(), proof.winner());
-        let (mut top, mut rest, mut moves) = (Top::new(root, winner), proof.entries(), HashMap::new());
+        let (mut top, mut rest) = (Top::new(root, winner), proof.entries());
+        let mut pages = vec![Page::default(); root.size().area() + 1];
         for _ in 0..entries {
             let Some(cells) = top.next_position() else { break };
             let step = read_entry(&mut rest).ok_or_else(|| top.no_entry(&cells))?;
             top.follow(&cells, step)?;
             top.expect_entries(rest.len())?;
-            if let Step::Move(index) | Step::MoveToLeaf(index, _) = step {
-                let after = top.game.least_image(&top.play(&cells, index)?);
-                moves.insert(cells, after);
-            }
+            let page = &mut pages[count_stones(&cells)];
+            page.keys.extend(key(&cells));
+            page.moves.push(match step {
+                Step::Move(index) | Step::MoveToLeaf(index, _) => Some(index as u16),
+                Step::Leaf(_) => None,
+            });
         }
-        Ok(Self { game: top.game, size: root.size(), rules: root.rules(), winner, moves })
+        Ok(Self { game: top.game, size: root.size(), rules: root.rules(), winner, pages: pages.into() })
     }
 
-    /// The proof's move, if the book has `position` with the winner to move.
+    /// The proof's move, if the book has `position` with the winner to move. A leaf has none.
     pub fn best_move(&self, position: &Position) -> Option<Move> {
-        let has_other_rules = position.is_opening() && position.rules() != self.rules;
-        if position.size() != self.size || position.side_to_move() != self.winner || has_other_rules {
+        let (index, cells) = (self.entry(position)??, self.image(position));
+        let side = self.winner.to_string().as_bytes()[0];
+        let ends = self.game.moves(&cells, side)[usize::from(index)];
+        let wanted = self.game.least_image(&self.game.after(&cells, ends));
+        position.legal_moves().into_iter().find(|&mv| self.image(&after(position, mv)) == wanted)
+    }
+
+    /// The proof's winner, if the book has `position`, or with the loser to move has the position after each move.
+    pub fn winner(&self, position: &Position) -> Option<Side> {
+        let is_won = if position.side_to_move() == self.winner {
+            self.entry(position).is_some()
+        } else {
+            let moves = position.legal_moves();
+            self.suits(position) && moves.iter().all(|&mv| self.entry(&after(position, mv)).is_some())
+        };
+        is_won.then_some(self.winner)
+    }
+
+    fn suits(&self, position: &Position) -> bool {
+        position.size() == self.size && (!position.is_opening() || position.rules() == self.rules)
+    }
+
+    fn image(&self, position: &Position) -> Cells {
+        self.game.least_image(&cells_of(&position.to_string()).0)
+    }
+
+    fn entry(&self, position: &Position) -> Option<Option<u16>> {
+        if position.side_to_move() != self.winner || !self.suits(position) {
             return None;
         }
-        let image = |position: &Position| self.game.least_image(&cells_of(&position.to_string()).0);
-        let wanted = self.moves.get(&image(position))?;
-        position.legal_moves().into_iter().find(|&mv| {
-            let mut after = position.clone();
-            after.play_unchecked(mv);
-            image(&after) == *wanted
-        })
+        let cells = self.image(position);
+        let (page, wanted) = (&self.pages[count_stones(&cells)], key(&cells).collect::<Vec<_>>());
+        let (mut low, mut high) = (0, page.moves.len());
+        while low < high {
+            let middle = usize::midpoint(low, high);
+            match page.keys[middle * wanted.len()..][..wanted.len()].cmp(&wanted) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Some(page.moves[middle]),
+                Ordering::Greater => high = middle,
+            }
+        }
+        None
     }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entries: usize = self.pages.iter().map(|page| page.moves.len()).sum();
+        write!(f, "Book({} wins {}, {entries} entries)", self.winner, self.size)
+    }
+}
+
+/// The cells at two bits each. Keys sort as their cells do.
+fn key(cells: &[u8]) -> impl Iterator<Item = u8> {
+    let push = |byte: u8, &cell: &u8| byte << 2 | (u8::from(cell >= b'o') + u8::from(cell == b'x'));
+    cells.chunks(4).map(move |four| four.iter().fold(0, push))
+}
+
+fn after(position: &Position, mv: Move) -> Position {
+    let mut after = position.clone();
+    after.play_unchecked(mv);
+    after
 }

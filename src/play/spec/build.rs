@@ -12,8 +12,8 @@ use crate::play::defaults::Effort;
 #[cfg(feature = "programs")]
 use crate::play::outside::{AgentPlayer, Program, UgiPlayer, python::PythonPlayer};
 use crate::play::{
-    DEFAULT_DEPTH, EnginePlayer, FirstMovePlayer, MctsPlayer, Player, PlayerDefaults, RandomPlayer,
-    TextbookPlayer,
+    BookPlayer, DEFAULT_DEPTH, EnginePlayer, FirstMovePlayer, Level, LevelPlayer, MctsPlayer, Player,
+    PlayerDefaults, RandomPlayer, TextbookPlayer,
 };
 use crate::search::{Engine, Limits};
 
@@ -26,7 +26,8 @@ impl PlayerSpec {
     /// Makes the player, under its [name](Self::name). An outside program is not started until it plays.
     ///
     /// # Errors
-    /// If its table does not fit in memory, its program or file is not there, or the default depth is out of range.
+    /// If its table does not fit in memory, its program or file is not there, its book does not hold, or the default
+    /// depth is out of range.
     pub fn build(&self, defaults: PlayerDefaults) -> Result<Box<dyn Player>, PlayerSpecError> {
         let options = &self.options;
         let seed = options.seed.or(defaults.seed).unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -45,7 +46,11 @@ impl PlayerSpec {
             Kind::Random => Box::new(RandomPlayer::new(seed)),
             Kind::Minimax => Box::new(textbook(TextbookPlayer::minimax)?),
             Kind::AlphaBeta => Box::new(textbook(TextbookPlayer::alpha_beta)?),
-            Kind::Engine => Box::new(self.engine(effort)?),
+            Kind::Engine => self.with_book(match options.level {
+                None => Box::new(self.engine(effort)?),
+                Some(Level::MAX) => Box::new(self.engine(self.full_effort(defaults))?),
+                Some(level) => Box::new(self.level_player(level, seed)?),
+            })?,
             Kind::Mcts => Box::new(mcts(seed, given)),
             #[cfg(feature = "programs")]
             Kind::Ugi => {
@@ -65,7 +70,6 @@ impl PlayerSpec {
 
     /// A line for each option of this player that has no effect, when it is built with `defaults`, and for
     /// anything else to know about its games from `start`.
-    #[cfg_attr(not(feature = "programs"), expect(unused_variables))]
     pub fn warnings(&self, defaults: PlayerDefaults, start: &Position) -> Vec<String> {
         let (keys, mut warnings) = (&self.options.keys, Vec::new());
         for (index, key) in keys.iter().enumerate() {
@@ -73,9 +77,19 @@ impl PlayerSpec {
                 warnings.push(format!("{key} is given more than once, and only the last counts"));
             }
         }
-        if self.options.sets_traps && self.options.effort.or(defaults.effort).depth.is_some() {
+        let (idle_keys, reason): (&[_], _) = match self.weak_level() {
+            Some(_) => (&["threads", "hash", "traps"], "below level 10"),
+            None if self.kind == Kind::Engine => (&["seed"], "without a level below 10"),
+            None => (&[], ""),
+        };
+        let given = idle_keys.iter().filter(|&&idle| keys.iter().any(|key| &**key == idle));
+        warnings.extend(given.map(|key| format!("{key} has no effect {reason}")));
+        let depth =
+            self.options.effort.depth.or(defaults.effort.depth.filter(|_| self.uses_default("depth")));
+        if self.options.sets_traps && depth.is_some() {
             warnings.push("traps have no effect with a depth limit: give movetime or nodes".to_owned());
         }
+        warnings.extend(self.options.book.as_ref().and_then(|book| book.warning(start)));
         #[cfg(feature = "programs")]
         warnings.extend(self.opening_warning(start));
         warnings
@@ -96,6 +110,25 @@ impl PlayerSpec {
             EnginePlayer::new(engine, effort.move_time.into_iter().fold(limits, Limits::with_move_time));
         effort.depth.into_iter().for_each(|depth| player.set_depth_limit(depth));
         Ok(player)
+    }
+
+    /// The limits of level 10, which the default depth would leave weaker than level 9.
+    fn full_effort(&self, defaults: PlayerDefaults) -> Effort {
+        let usual = Effort { nodes: Some(Level::MAX.handicap().nodes), ..Effort::default() };
+        self.options.effort.or(Effort { depth: None, ..defaults.effort }).or(usual)
+    }
+
+    fn level_player(&self, level: Level, seed: u64) -> Result<LevelPlayer, PlayerSpecError> {
+        let player = LevelPlayer::new(level, self.evaluator_or(Builtin::STRONGEST), seed);
+        Ok(player.map_err(|error| PlayerSpecErrorKind::Memory.because(error))?.within(self.options.effort))
+    }
+
+    fn with_book(&self, player: Box<dyn Player>) -> Result<Box<dyn Player>, PlayerSpecError> {
+        let Some(file) = &self.options.book else { return Ok(player) };
+        let book = file
+            .book()
+            .map_err(|cause| PlayerSpecErrorKind::BadValue.because(format_args!("book: {cause}")))?;
+        Ok(Box::new(BookPlayer::new(book, player)))
     }
 
     #[cfg(feature = "programs")]

@@ -1,5 +1,7 @@
 //! The kinds of player, and the options that each takes.
 
+use crate::play::Level;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     FirstMove,
@@ -28,7 +30,7 @@ const KINDS: &[(Kind, &[&str], &[&str])] = &[
     (
         Kind::Engine,
         &["E", "engine"],
-        &["depth", "movetime", "nodes", "eval", "threads", "hash", "traps", "name"],
+        &["depth", "movetime", "nodes", "eval", "threads", "hash", "traps", "level", "seed", "book", "name"],
     ),
     (Kind::Mcts, &["U", "mcts"], &["playouts", "movetime", "seed", "name"]),
     #[cfg(feature = "programs")]
@@ -43,11 +45,11 @@ impl Kind {
     pub(super) fn named(word: &str) -> Option<Self> {
         let found =
             KINDS.iter().find(|(_, names, _)| names.iter().any(|name| name.eq_ignore_ascii_case(word)));
-        found.map(|&(kind, ..)| kind)
+        found.map(|&(kind, ..)| kind).or(Level::named(word).map(|_| Self::Engine))
     }
 
     pub(super) fn all_names() -> String {
-        KINDS.iter().map(|(_, names, _)| names[0]).collect::<Vec<_>>().join(", ")
+        KINDS.iter().map(|(_, names, _)| names[0]).collect::<Vec<_>>().join(", ") + ", easy, medium, hard"
     }
 
     pub(super) fn keys(self) -> &'static [&'static str] {

@@ -1,5 +1,6 @@
 //! Players named by text.
 
+mod book;
 mod build;
 mod error;
 mod kind;
@@ -8,17 +9,20 @@ mod parse;
 mod start;
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::Level;
 use super::defaults::Effort;
 use crate::eval::AnyEvaluator;
 use crate::settings::number;
 use crate::{MAX_DEPTH, MAX_THREADS};
+use book::BookFile;
 pub use error::{PlayerSpecError, PlayerSpecErrorKind};
 use kind::{Kind, split_kind};
 
-/// A computer player as text names it: `KIND[:NUMBER][,KEY=VALUE]...`, such as `A:6,eval=moves`, or
-/// `FILE.py` for a student's class. It displays
+/// A computer player as text names it: `KIND[:NUMBER][,KEY=VALUE]...`, such as `A:6,eval=moves` or
+/// `E:level=3`, a level's name such as `easy`, or `FILE.py` for a student's class. It displays
 /// as text that reads back the same. The manual's `docs/players.md` lists the kinds and their keys.
 ///
 /// The kinds that run other programs need the feature `programs`. Before building text from an untrusted source,
@@ -47,6 +51,8 @@ struct Options {
     name: Option<Box<str>>,
     effort: Effort,
     evaluator: Option<AnyEvaluator>,
+    level: Option<Level>,
+    book: Option<Arc<BookFile>>,
     sets_traps: bool,
     seed: Option<u64>,
     threads: Option<usize>,
@@ -71,7 +77,8 @@ impl PlayerSpec {
     /// How many cores the player keeps busy, as far as its text tells.
     pub fn threads(&self) -> usize {
         let option = self.options.ugi_options.iter().find(|(name, _)| name.eq_ignore_ascii_case("threads"));
-        self.options.threads.or_else(|| number(&option?.1, 1..=MAX_THREADS).ok()).unwrap_or(1)
+        let threads = self.options.threads.filter(|_| self.weak_level().is_none());
+        threads.or_else(|| number(&option?.1, 1..=MAX_THREADS).ok()).unwrap_or(1)
     }
 
     /// Whether the player runs a program or a file that its text names.
@@ -87,7 +94,12 @@ impl PlayerSpec {
 
     /// Whether the seed of a match or a tournament can change the player's moves.
     pub fn takes_seed(&self) -> bool {
-        self.kind.takes("seed")
+        self.kind.takes("seed") && (self.kind != Kind::Engine || self.weak_level().is_some())
+    }
+
+    /// The engine's level, unless that is the full engine.
+    fn weak_level(&self) -> Option<Level> {
+        self.options.level.filter(|&level| level < Level::MAX)
     }
 
     /// Whether this is minimax or alpha-beta with no depth given.
@@ -111,8 +123,10 @@ impl PlayerSpec {
     /// `depth`, `nodes`, `movetime`, `seed` and `timeout`.
     pub fn uses_default(&self, key: &str) -> bool {
         let is_open = match key {
-            "depth" | "nodes" | "movetime" => self.options.effort.is_unlimited(),
-            "seed" => self.options.seed.is_none(),
+            // A level is a limit of its own, and no level is defined by a depth.
+            "depth" => self.options.effort.is_unlimited() && self.options.level.is_none(),
+            "nodes" | "movetime" => self.options.effort.is_unlimited() && self.weak_level().is_none(),
+            "seed" => self.options.seed.is_none() && self.takes_seed(),
             "timeout" => self.options.timeout.is_none(),
             _ => false,
         };

@@ -1,13 +1,16 @@
 //! Reading the text that names a player.
 
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::book::BookFile;
 use super::error::PlayerSpecError;
 use super::error::PlayerSpecErrorKind::{BadValue, UnknownKind, UnknownOption};
 use super::kind::{Kind, split_kind};
 use super::{Options, PlayerSpec};
 use crate::eval::AnyEvaluator;
+use crate::play::Level;
 use crate::settings::{number, switch};
 use crate::{MAX_DEPTH, MAX_THREADS};
 
@@ -25,11 +28,13 @@ impl FromStr for PlayerSpec {
             let kinds = Kind::all_names();
             UnknownKind.because(format_args!("{word:?} is no kind of computer player; the kinds are {kinds}"))
         })?;
-        let (keys, mut options) = (kind.keys(), Options::default());
+        let (keys, mut options) = (kind.keys(), Options { level: Level::named(word), ..Options::default() });
         // A bare file has no options, whatever its name holds.
         while !rest.is_empty() && rest != text {
             let (option, after) = rest.split_once(',').unwrap_or((rest, ""));
-            let bare = (keys.len() > 1 && !kind.is_outside()).then_some((keys[0], option));
+            let is_level = kind == Kind::Engine && Level::named(option.trim()).is_some();
+            let bare_key = if is_level { "level" } else { keys[0] };
+            let bare = (keys.len() > 1 && !kind.is_outside()).then_some((bare_key, option));
             match option.split_once('=').or(bare).map(|(key, value)| (key.trim(), value.trim())) {
                 Some((key, value)) if kind.takes(key) => options
                     .set(key, value)
@@ -73,6 +78,8 @@ impl Options {
             "eval" => {
                 self.evaluator = Some(value.parse::<AnyEvaluator>().map_err(|error| error.to_string())?)
             }
+            "level" => self.level = Some(value.parse::<Level>().map_err(|error| error.to_string())?),
+            "book" => self.book = Some(Arc::new(BookFile::read(value)?)),
             "traps" => self.sets_traps = switch(value)?,
             "threads" => self.threads = Some(number(value, 1..=MAX_THREADS)?),
             "hash" => self.hash_mb = Some(number(value, 0..=usize::MAX)?),

@@ -1,0 +1,84 @@
+//! Who wins a position, or is likely to.
+
+use std::fmt;
+
+use crate::Side;
+use crate::eval::{AnyEvaluator, Compiled, Evaluator, WIN};
+
+/// No estimate is nearer than this to certainty, which is kept for proofs.
+const LEAST_CHANCE: f64 = 0.01;
+
+/// Who wins a position: a proof, or else a winning chance.
+///
+/// The chance is calibrated on games between two equal players, as the package's `docs/learning.md` tells. It
+/// displays as `x wins with best play`, or with the side that is ahead as `o's chance is 62%`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outlook {
+    /// The logarithm of Black's odds, which is infinite for a proof.
+    log_odds: f64,
+}
+
+impl Outlook {
+    pub(super) fn proved(winner: Side) -> Self {
+        Self { log_odds: seen_by(winner, f64::INFINITY) }
+    }
+
+    /// The side that wins with best play, if that is proved.
+    pub fn winner(self) -> Option<Side> {
+        self.log_odds.is_infinite().then(|| self.favourite())
+    }
+
+    /// The chance that `side` wins: 0 or 1 if that is proved, and otherwise from 0.01 to 0.99.
+    pub fn chance(self, side: Side) -> f64 {
+        let chance = 1.0 / (1.0 + (-self.log_odds_of(side)).exp());
+        if self.log_odds.is_infinite() { chance } else { chance.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE) }
+    }
+
+    pub(super) fn favourite(self) -> Side {
+        if self.log_odds >= 0.0 { Side::Black } else { Side::White }
+    }
+
+    /// Unlike the chance, this tells lopsided positions apart.
+    pub(super) fn log_odds_of(self, side: Side) -> f64 {
+        seen_by(side, self.log_odds)
+    }
+
+    /// `won`, `lost` or a percentage, for `side`.
+    pub(super) fn in_short(self, side: Side) -> String {
+        match self.winner() {
+            Some(winner) => if winner == side { "won" } else { "lost" }.to_owned(),
+            None => format!("{:.0}%", 100.0 * self.chance(side)),
+        }
+    }
+}
+
+impl fmt::Display for Outlook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = self.favourite();
+        match self.winner() {
+            Some(_) => write!(f, "{side} wins with best play"),
+            None => write!(f, "{side}'s chance is {}", self.in_short(side)),
+        }
+    }
+}
+
+fn seen_by(side: Side, blacks: f64) -> f64 {
+    if side == Side::Black { blacks } else { -blacks }
+}
+
+/// The engine's score that stands for odds of e to 1. `examples/calibrate.rs` measures it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale(f64);
+
+impl Scale {
+    /// An evaluator that the crate does not know is taken to score as the learned one does.
+    pub(super) fn of(evaluator: &AnyEvaluator) -> Self {
+        Self(if matches!(evaluator.compiled(), Some(Compiled::MobilityRatio)) { 150.0 } else { 150.0 })
+    }
+
+    /// What the engine's `score` for `side` means.
+    pub(super) fn outlook(self, side: Side, score: i32) -> Outlook {
+        let divisor = if score.abs() == WIN { 0.0 } else { self.0 };
+        Outlook { log_odds: seen_by(side, f64::from(score) / divisor) }
+    }
+}

@@ -1,0 +1,62 @@
+//! Proofs that come quickly: from a book, or from the solver within a limit.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::proof::Book;
+use crate::solve::{BatchSolver, Solver};
+use crate::{Board, Move, Position, Side};
+
+/// Boards up to this area are solved whatever the coach's limit. The full 6x6 takes about a hundredth of
+/// [`SMALL_BOARD_NODES`], which only guards against a composed position.
+const SMALL_AREA: usize = 36;
+const SMALL_BOARD_NODES: u64 = 20_000_000;
+/// A node of the solver takes about as long as one of the engine for each so many squares.
+const SQUARES_PER_ENGINE_NODE: u64 = 16;
+const TABLE_MB: usize = 32;
+
+/// The winner of a position, and a winning move if it is to move.
+pub(super) type Proved = (Side, Option<Move>);
+
+#[derive(Debug, Default)]
+pub(super) struct Prover {
+    pub(super) book: Option<Book>,
+    /// With its limit of nodes.
+    solver: Option<(BatchSolver, u64)>,
+}
+
+impl Prover {
+    pub(super) fn look_up(&self, position: &Position) -> Option<Proved> {
+        let book = self.book.as_ref()?;
+        let (winner, best) = (book.winner(position)?, book.best_move(position));
+        // A leaf names the winner, but not its move.
+        (best.is_some() || winner != position.side_to_move()).then_some((winner, best))
+    }
+
+    /// Asks the book, and then gives the solver about the time of `engine_nodes`.
+    pub(super) fn prove(
+        &mut self,
+        position: &Position,
+        engine_nodes: u64,
+        stop: &AtomicBool,
+    ) -> Option<Proved> {
+        if let Some(proved) = self.look_up(position) {
+            return Some(proved);
+        }
+        let limit = match position.size().area() {
+            ..=SMALL_AREA => SMALL_BOARD_NODES,
+            area => engine_nodes.saturating_mul(SQUARES_PER_ENGINE_NODE) / area as u64,
+        };
+        self.solver.take_if(|(_, old_limit)| *old_limit != limit);
+        let (solver, _) = self.solver.get_or_insert_with(|| {
+            (BatchSolver::new(Solver::new().with_table_mb(TABLE_MB).with_node_limit(limit)), limit)
+        });
+        let goes_on = |_: &_| match stop.load(Ordering::Relaxed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        // Without the memory for a proof, an estimate will do.
+        let solution = solver.solve_with(position, goes_on).ok()?;
+        Some((solution.winner()?, solution.best_move()))
+    }
+}
