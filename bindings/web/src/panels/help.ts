@@ -1,0 +1,34 @@
+/** How to play. The pictures are written in index.html as rows of `x`, `o` and `.`. */
+
+import { drawMarks } from "../board/marks.ts";
+import { pebble } from "../board/surface.ts";
+import { fill, find, h, onClick, svg } from "../dom.ts";
+import type { Rules } from "../rules.ts";
+
+export function wireHelp(rules: Rules): void {
+  const dialog = find("help-dialog", HTMLDialogElement);
+  onClick("help", () => {
+    for (const picture of dialog.querySelectorAll<HTMLElement>("[data-position]")) draw(picture, rules);
+    dialog.showModal();
+  });
+}
+
+/** Draws the picture's position, with a mark on each of its `data-moves`. */
+function draw(picture: HTMLElement, rules: Rules): void {
+  const { position, moves = "" } = picture.dataset;
+  const view = rules.view({ ask: "read" }, new TextEncoder().encode(position));
+  const [layer, marked] = [
+    svg("svg", { class: "marks" }),
+    view.legal.filter(({ name }) => moves.split(" ").includes(name)),
+  ];
+  drawMarks(
+    layer,
+    view,
+    marked.map((move) => ({ move, tone: "best" })),
+  );
+  picture.style.setProperty("--columns", String(view.columns.length));
+  const cells = view.squares.map(({ stone }, index) =>
+    h("div", { class: "cell" }, stone && pebble(stone, index)),
+  );
+  fill(picture, h("div", { class: "pits" }, ...cells, layer));
+}

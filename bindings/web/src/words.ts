@@ -1,0 +1,45 @@
+/** The page's wording of the library's answers. */
+
+import type { Move, Outlook, Player, Side, View } from "./types.ts";
+
+export const SIDES = ["x", "o"] as const;
+export const SIDE_NAMES = { x: "Black", o: "White" } as const;
+export const OTHER = { x: "o", o: "x" } as const;
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function namePlayer({ players }: View, side: Side): string {
+  const { name, level }: Player = players[side];
+  if (level !== null) return `Level ${level}`;
+  return name ?? (players[OTHER[side]].computer === null ? SIDE_NAMES[side] : "You");
+}
+
+/** Who makes move `index` of the game, and its number in the record. */
+export function placeOf({ firstTurn }: View, index: number): { side: Side; number: number } {
+  const half = index + SIDES.indexOf(firstTurn);
+  return { side: half % 2 === 0 ? "x" : "o", number: Math.floor(half / 2) + 1 };
+}
+
+export function tellMove(side: Side, { name, path, captures }: Move): string {
+  return captures.length === 0
+    ? `${SIDE_NAMES[side]} removed ${name}.`
+    : `${SIDE_NAMES[side]} jumped ${path.join(" to ")}, capturing ${captures.join(" and ")}.`;
+}
+
+/** For `side`: `won`, `lost` or a percentage. */
+export function shortOutlook({ winner, chances }: Outlook, side: Side): string {
+  if (winner) return winner === side ? "won" : "lost";
+  return `${Math.round(100 * chances[side])}%`;
+}
+
+export function tellOutlook(outlook: Outlook, side: Side): string {
+  return outlook.winner
+    ? `${SIDE_NAMES[outlook.winner]} wins with best play. That is proved.`
+    : `${SIDE_NAMES[side]}’s winning chance is ${shortOutlook(outlook, side)}.`;
+}
