@@ -12,12 +12,14 @@ const GRAPH_WIDTH: usize = 80;
 const GRAPH_HEIGHT: usize = 10;
 
 impl Review {
-    /// The whole review as text: a row for each move, the [graph](Self::graph), each side's errors, and the
-    /// turning point.
+    /// The whole review as text: a row for each move, the [graph](Self::graph) and the [summary](Self::summary).
     pub fn display(&self, notation: Notation) -> impl Display + use<> {
-        let totals = Side::BOTH.map(|side| self.totals(side)).join("\n");
-        let (table, graph) = (self.table(notation), self.graph(GRAPH_WIDTH, GRAPH_HEIGHT));
-        format!("{table}\n\n{graph}\n\n{totals}\n{}", self.conclusion(notation))
+        [self.table(notation), self.graph(GRAPH_WIDTH, GRAPH_HEIGHT), self.summary(notation)].join("\n\n")
+    }
+
+    /// A few lines: each side's errors, and the turning point with a better line.
+    pub fn summary(&self, notation: Notation) -> String {
+        [self.totals(Side::Black), self.totals(Side::White), self.conclusion(notation)].join("\n")
     }
 
     /// One line on the move of `ply`, such as `12. o d6-d4: mistake, 62% to 48%; best was b2-b4`. The chances are

@@ -20,7 +20,7 @@ const MOST_FAILURES: u32 = 3;
 /// ```
 /// use konane::coach::{Coach, Reviewer};
 ///
-/// let game = "Konane record 1\nSize: 4x4\n\n1. b3 a3".parse()?;
+/// let game = "Konane record 1\nSize: 4x4\nRules: standard\n\n1. b3 a3".parse()?;
 /// let (mut coach, mut reviewer) = (Coach::new()?, Reviewer::new(&game));
 /// let review = loop {
 ///     match reviewer.step(&mut coach) {

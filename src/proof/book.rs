@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::error::ProofError;
@@ -66,6 +68,19 @@ impl Book {
             });
         }
         Ok(Self { game: top.game, size: root.size(), rules: root.rules(), winner, pages: pages.into() })
+    }
+
+    /// The whole of the proof in the file at `path`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is no proof, or has entries that do not hold.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ProofError> {
+        Self::new(&Proof::read(File::open(path).map_err(ProofError::Io)?)?, usize::MAX)
+    }
+
+    /// The size of its board.
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     /// The proof's move, if the book has `position` with the winner to move. A leaf has none.

@@ -46,6 +46,8 @@ enum Command {
     Value(commands::value::Args),
     /// Play in the terminal
     Play(commands::play::Args),
+    /// Give a verdict on each move of a game
+    Review(commands::review::Args),
     /// Prove who wins
     Solve(commands::solve::Args),
     /// Check a proof file
@@ -85,6 +87,7 @@ fn execute(arguments: Vec<OsString>) -> Result<(), Failure> {
         Command::Search(args) => args.run(),
         Command::Value(args) => args.run(),
         Command::Play(args) => args.run(),
+        Command::Review(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Split(args) => args.run(),

@@ -40,6 +40,9 @@ pub struct Args {
     /// Step through the moves of --file or --moves from the start
     #[arg(long, conflicts_with_all = ["players", "save"])]
     replay: bool,
+    /// Print a review of the game after it
+    #[arg(long)]
+    review: bool,
     /// Read moves as lines and print boards, even on a terminal
     #[arg(long)]
     lines: bool,
@@ -77,11 +80,17 @@ impl Args {
             session.save_in(file)?;
         }
         self.warn_of_idle_options(&specs, has_screen);
-        if !has_screen {
-            return game::lines::play(&mut session);
+        if has_screen {
+            let delay = Duration::from_millis(self.delay.unwrap_or(DEFAULT_DELAY_MS).into());
+            game::screen::play(&mut session, game::screen::Pace { is_automatic: self.auto, delay }, notice)?;
+        } else {
+            game::lines::play(&mut session)?;
         }
-        let delay = Duration::from_millis(self.delay.unwrap_or(DEFAULT_DELAY_MS).into());
-        game::screen::play(&mut session, game::screen::Pace { is_automatic: self.auto, delay }, notice)
+        match (self.review, has_screen) {
+            (true, _) => game::lines::print_review(&session),
+            (false, false) => game::lines::offer_review(&session),
+            (false, true) => Ok(()),
+        }
     }
 
     fn claim(&self, game: &Game) -> Result<Option<OutputFile>, Failure> {

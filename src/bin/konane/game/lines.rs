@@ -1,18 +1,21 @@
 //! The game without a screen: moves come as lines, and each is answered with the board.
 
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use konane::Board;
 use konane::files::Overwrite;
+use konane::notation::Notation;
 
+use super::adviser::Advice;
 use super::input;
 use super::message::Message;
 use super::session::Session;
 use crate::{Failure, output};
 
 const HELP: &str =
-    "Type a move such as e4 or e6-e4, or: moves, hint, undo, redo, save [--force] [PATH], quit";
+    "Type a move such as e4 or e6-e4, or: moves, hint, review, undo, redo, save [--force] [PATH], quit";
 
 pub fn play(session: &mut Session) -> Result<(), Failure> {
     print_board(session)?;
@@ -21,13 +24,41 @@ pub fn play(session: &mut Session) -> Result<(), Failure> {
     }
     while !session.game.is_over() && !session.is_replay() {
         if let Some(thought) = session.start_computer() {
-            session.play_answer(thought.finish());
+            session.play_answer(thought);
             print_move(session)?;
         } else if take_line(session)?.is_break() {
             output::note("The game is unfinished.");
             break;
         }
         session.keep_file_current().map_err(Failure::unsaved)?;
+    }
+    Ok(())
+}
+
+/// Offers a review to someone who has just finished a game. Only a terminal is asked, as a program on the other end
+/// of a pipe expects the game to end here.
+pub fn offer_review(session: &Session) -> Result<(), Failure> {
+    if !session.game.is_over() || !session.game.has_human() {
+        return Ok(());
+    }
+    if !io::stdin().is_terminal() {
+        output::note("With --review, a review of the game follows it.");
+    } else if input::ask("Review the game? [y/N]")?.is_some_and(|answer| answer.starts_with(['y', 'Y'])) {
+        print_review(session)?;
+    }
+    Ok(())
+}
+
+pub fn print_review(session: &Session) -> Result<(), Failure> {
+    output::note("Reviewing the game");
+    print_advice(session.adviser.start_review(session.whole_record()).advice(), session.notation)
+}
+
+fn print_advice(advice: Advice, notation: Notation) -> Result<(), Failure> {
+    match advice {
+        Advice::Hint(hint) => output::line(hint.display(notation))?,
+        Advice::Review(review) => output::line(format_args!("\n{}", review.display(notation)))?,
+        Advice::None(reason) => output::note(reason),
     }
     Ok(())
 }
@@ -64,11 +95,8 @@ fn take_line(session: &mut Session) -> Result<ControlFlow<()>, Failure> {
                 moves.iter().map(|&mv| notation.display_move(mv).to_string()).collect::<Vec<_>>().join(" "),
             )?;
         }
-        "hint" => match session.start_hint().map(|thought| thought.finish()) {
-            Ok(Ok(mv)) => output::line(format_args!("Hint: {}", notation.display_move(mv)))?,
-            Ok(Err(error)) => output::note(format_args!("The engine {error}")),
-            Err(message) => output::note(message.long),
-        },
+        "hint" => print_advice(session.adviser.start_hint(session.game.position()).advice(), notation)?,
+        "review" => print_review(session)?,
         "undo" if session.game.undo_turn() => print_board(session)?,
         "undo" => output::note("There is no move to take back"),
         "redo" if session.game.redo_turn() => print_board(session)?,

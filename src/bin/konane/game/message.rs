@@ -20,11 +20,14 @@ impl Message {
         Self::new("not saved", error.to_string())
     }
 
-    /// The long form if it fits in `lines` of `width`, or else the short one.
+    /// The long form if it fits in `lines` of `width`, or else the short one. A long form of several lines is run
+    /// together, and gives up its last ones first.
     pub fn fitting(self, width: u16, lines: u16) -> String {
         // Wrapping at words wastes some of every line.
         let room = usize::from(width) + usize::from(lines.saturating_sub(1)) * usize::from(width) / 2;
-        if self.long.chars().count() <= room { self.long } else { self.short }
+        let parts: Vec<_> = self.long.lines().collect();
+        let mut forms = (1..=parts.len()).rev().map(|count| parts[..count].join(". "));
+        forms.find(|form| form.chars().count() <= room).unwrap_or(self.short)
     }
 
     /// Why a move is refused, with squares named as the board is labelled.

@@ -1,5 +1,6 @@
 //! The game that `konane play` runs: a [`Session`], played on a full [`screen`] or in [`lines`] of text.
 
+mod adviser;
 mod input;
 pub mod lines;
 mod lineup;
@@ -8,5 +9,6 @@ pub mod screen;
 mod session;
 mod thinking;
 
+pub use adviser::review;
 pub use lineup::Lineup;
 pub use session::Session;

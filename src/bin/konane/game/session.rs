@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use konane::coach::Review;
 use konane::files::{OutputError, OutputFile, Overwrite};
 use konane::notation::{Notation, Record};
-use konane::play::{Forfeit, Game, PlayerDefaults, PlayerSpec};
-use konane::{Board, Move, Side};
+use konane::play::{Forfeit, Game, PlayerError};
+use konane::{Board, Side};
 
+use super::adviser::Adviser;
 use super::message::Message;
-use super::thinking::{Computer, Thought};
-
-/// The player that gives hints.
-const ADVISER: &str = "E,movetime=500";
+use super::thinking::{Answer, Computer, Thought};
 
 pub struct Session {
     pub game: Game,
@@ -19,8 +18,9 @@ pub struct Session {
     /// What a save does about other work, unless it says.
     pub overwrite: Overwrite,
     computers: [Option<Computer>; 2],
-    /// Made for the first hint, as its table takes memory.
-    adviser: Option<Computer>,
+    pub adviser: Adviser,
+    /// The review that `game` is stepping through, and the game that waits meanwhile.
+    reviewing: Option<(Review, Game)>,
     /// With the record that was last written to it, or failed to be.
     file: Option<(OutputFile, Record)>,
 }
@@ -35,11 +35,38 @@ impl Session {
     ) -> Self {
         let has_computer = Side::BOTH.into_iter().filter(|&side| computers[side as usize].is_some());
         let game = has_computer.fold(game, Game::with_computer);
-        Self { game, notation, overwrite, computers, adviser: None, file: None }
+        Self {
+            game,
+            notation,
+            overwrite,
+            computers,
+            adviser: Adviser::default(),
+            reviewing: None,
+            file: None,
+        }
     }
 
     pub fn is_replay(&self) -> bool {
-        !self.game.has_human() && self.computers.iter().all(Option::is_none)
+        self.reviewing.is_some() || !self.game.has_human() && self.computers.iter().all(Option::is_none)
+    }
+
+    /// The review that is being stepped through.
+    pub fn review(&self) -> Option<&Review> {
+        self.reviewing.as_ref().map(|(review, _)| review)
+    }
+
+    /// Sets the game aside, and replays that of `review` from its turning point.
+    pub fn open_review(&mut self, review: Review) {
+        let mut replay = Side::BOTH.into_iter().fold(Game::new(review.record().clone()), Game::with_computer);
+        replay.go_to(review.turning_point().map_or(usize::MAX, |ply| ply + 1));
+        self.reviewing = Some((review, std::mem::replace(&mut self.game, replay)));
+    }
+
+    /// Goes back to the game as it was left.
+    pub fn close_review(&mut self) {
+        if let Some((_, game)) = self.reviewing.take() {
+            self.game = game;
+        }
     }
 
     /// `x to move` or `x wins`.
@@ -59,29 +86,22 @@ impl Session {
     }
 
     /// Sets the side to move thinking, if it is a computer.
-    pub fn start_computer(&self) -> Option<Thought> {
+    pub fn start_computer(&self) -> Option<Thought<Answer>> {
         let computer = self.computers[self.game.position().side_to_move() as usize].as_ref()?;
         (!self.game.is_over()).then(|| computer.think(self.game.position()))
     }
 
-    pub fn play_answer(&mut self, answer: Result<Move, Forfeit>) {
+    pub fn play_answer(&mut self, thought: Thought<Answer>) {
+        let unstarted = || Err(Forfeit::Error(PlayerError::Failed("could not get a thread".to_owned())));
+        let answer = thought.finish().unwrap_or_else(unstarted);
         if let Err(cause) = answer.and_then(|mv| self.game.play(mv).map_err(Forfeit::IllegalMove)) {
             self.game.forfeit(&cause.display(self.notation).to_string());
         }
     }
 
-    /// Sets the adviser thinking about the position.
-    pub fn start_hint(&mut self) -> Result<Thought, Message> {
-        let build =
-            || ADVISER.parse::<PlayerSpec>().ok()?.build(PlayerDefaults::new()).ok().map(Computer::new);
-        self.adviser = self.adviser.take().or_else(build);
-        let thought = self.adviser.as_ref().map(|adviser| adviser.think(self.game.position()));
-        thought.ok_or_else(|| Message::new("no hint", "The engine could not be started"))
-    }
-
     /// Saves the game in `file`, and keeps it saved there from now on.
     pub fn save_in(&mut self, mut file: OutputFile) -> Result<(), OutputError> {
-        let record = self.record_to_save().clone();
+        let record = self.whole_record().clone();
         file.write(record.to_string())?;
         self.file = Some((file, record));
         Ok(())
@@ -99,7 +119,7 @@ impl Session {
 
     /// Writes the game to its file, if it has one and has changed. A failure is reported once a change.
     pub fn keep_file_current(&mut self) -> Result<(), OutputError> {
-        let record = self.record_to_save().clone();
+        let record = self.whole_record().clone();
         let Some((file, written)) = self.file.as_mut().filter(|(_, written)| *written != record) else {
             return Ok(());
         };
@@ -109,7 +129,8 @@ impl Session {
             .inspect_err(|error| drop(self.file.take_if(|_| error.is_other_work())))
     }
 
-    fn record_to_save(&self) -> &Record {
+    /// What is saved and reviewed: the game so far, or all of one that is replayed.
+    pub fn whole_record(&self) -> &Record {
         if self.is_replay() { self.game.full_record() } else { self.game.record() }
     }
 }

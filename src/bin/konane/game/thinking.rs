@@ -5,11 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use konane::play::{Forfeit, Opponent, Player, PlayerError, Turn};
+use konane::play::{Forfeit, Opponent, Player, Turn};
 use konane::{Move, Position};
 
 /// As much as a main thread has, which the deepest search fits in.
 const STACK_BYTES: usize = 8 << 20;
+
+pub type Answer = Result<Move, Forfeit>;
 
 pub struct Computer(Arc<Mutex<Opponent>>);
 
@@ -19,25 +21,33 @@ impl Computer {
     }
 
     /// Starts to choose a move in `position`.
-    pub fn think(&self, position: &Position) -> Thought {
-        let stop = Arc::new(AtomicBool::new(false));
-        let (opponent, position, flag) = (Arc::clone(&self.0), position.clone(), Arc::clone(&stop));
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let turn = Turn::new(&position).with_stop(&flag);
+    pub fn think(&self, position: &Position) -> Thought<Answer> {
+        let (opponent, position) = (Arc::clone(&self.0), position.clone());
+        Thought::start(Box::new(move |stop| {
+            let turn = Turn::new(&position).with_stop(stop);
             opponent.lock().unwrap_or_else(PoisonError::into_inner).choose_move(&turn)
-        });
-        Thought { thread: thread.ok(), stop, start: Instant::now() }
+        }))
     }
 }
 
-/// A move that is being chosen. Dropping it stops the player.
-pub struct Thought {
-    thread: Option<JoinHandle<Result<Move, Forfeit>>>,
+/// Work that ends soon after its flag is set.
+pub type Work<T> = Box<dyn FnOnce(&AtomicBool) -> T + Send>;
+
+/// Work under way. Dropping it stops the work.
+pub struct Thought<T> {
+    thread: Option<JoinHandle<T>>,
     stop: Arc<AtomicBool>,
     start: Instant,
 }
 
-impl Thought {
+impl<T: Send + 'static> Thought<T> {
+    pub fn start(work: Work<T>) -> Self {
+        let stop = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&stop);
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&flag));
+        Self { thread: thread.ok(), stop, start: Instant::now() }
+    }
+
     pub fn is_ready(&self) -> bool {
         self.thread.as_ref().is_none_or(JoinHandle::is_finished)
     }
@@ -46,14 +56,13 @@ impl Thought {
         self.start.elapsed()
     }
 
-    /// Waits for the move.
-    pub fn finish(mut self) -> Result<Move, Forfeit> {
-        let answer = self.thread.take().and_then(|thread| thread.join().ok());
-        answer.ok_or_else(|| Forfeit::Error(PlayerError::Failed("could not get a thread".to_owned())))?
+    /// Waits for the result. There is none if the work got no thread.
+    pub fn finish(mut self) -> Option<T> {
+        self.thread.take()?.join().ok()
     }
 }
 
-impl Drop for Thought {
+impl<T> Drop for Thought<T> {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
         // Nobody wants the answer any more.

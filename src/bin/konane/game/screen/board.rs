@@ -19,7 +19,7 @@ pub const LEGEND: [(&str, &str); 8] = [
     ("(x)", "moved last"),
     (" :", "where that came from"),
     (" *", "captured or removed"),
-    ("{x}", "the hint"),
+    ("{x}", "the hint, a better move"),
 ];
 
 /// How one square is drawn. The brackets show where there is room.
@@ -90,7 +90,7 @@ fn look(square: Square, state: &State<'_>, choices: &[Square], theme: &Theme) ->
         Some(side) => look.style = theme.movable(side),
         None => (look.symbol, look.style) = ('+', theme.landing),
     }
-    if state.hint.is_some_and(|hint| hint.from() == square || hint.to() == square) {
+    if state.advised_move().is_some_and(|hint| hint.from() == square || hint.to() == square) {
         (look.brackets, look.style) = (['{', '}'], theme.hint);
     }
     if state.selected == Some(square) {

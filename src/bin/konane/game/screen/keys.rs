@@ -16,6 +16,7 @@ pub enum Action {
     Choose,
     Cancel,
     Hint,
+    Review,
     Undo,
     Redo,
     Rewind,
@@ -27,7 +28,7 @@ pub enum Action {
 }
 
 /// The keys as the screen lists them, the most needed first.
-pub const LISTED: [(&str, &str); 12] = [
+pub const LISTED: [(&str, &str); 13] = [
     ("Arrows", "move"),
     ("Space", "choose"),
     ("Tab", "next one"),
@@ -38,6 +39,7 @@ pub const LISTED: [(&str, &str); 12] = [
     ("?", "help"),
     ("q", "quit"),
     ("r", "redo"),
+    ("v", "review"),
     ("Esc", "cancel"),
     ("Home End", "first, last"),
 ];
@@ -62,6 +64,7 @@ impl Action {
             KeyCode::Char(letter) => match letter.to_ascii_lowercase() {
                 ' ' => Self::Choose,
                 'h' => Self::Hint,
+                'v' => Self::Review,
                 'u' => Self::Undo,
                 'r' => Self::Redo,
                 'a' => Self::ToggleAuto,

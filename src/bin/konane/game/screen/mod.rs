@@ -28,6 +28,7 @@ use crate::Failure;
 pub fn play(session: &mut Session, pace: Pace, notice: Option<String>) -> Result<(), Failure> {
     let message = notice.map(|notice| Message::new("using H R", notice));
     run(State::new(session, pace, message)).map_err(|error| Failure::at("the terminal", error))?;
+    session.close_review();
     lines::print_board(session)?;
     session.keep_file_current().map_err(Failure::unsaved)
 }

@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use konane::coach::Hint;
 use konane::play::Game;
 use konane::{Board, IllegalReason, Move, Square};
 
 use super::keys::Action;
+use crate::game::adviser::Advice;
 use crate::game::message::Message;
 use crate::game::session::Session;
-use crate::game::thinking::Thought;
+use crate::game::thinking::{Answer, Thought};
 
 /// How computers, and the moves of a replay, take their turns.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +23,16 @@ pub struct Pace {
 }
 
 pub enum Thinking {
-    Move(Thought),
-    Hint(Thought),
+    Move(Thought<Answer>),
+    Hint(Thought<Advice>),
+    Review(Thought<Advice>),
+}
+
+/// What fills the screen in place of the board, until the next key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Help,
+    Review,
 }
 
 pub struct State<'a> {
@@ -30,9 +40,9 @@ pub struct State<'a> {
     pub pace: Pace,
     pub cursor: Square,
     pub selected: Option<Square>,
-    pub hint: Option<Move>,
+    pub hint: Option<Hint>,
     pub message: Option<Message>,
-    pub shows_help: bool,
+    pub page: Option<Page>,
     pub thinking: Option<Thinking>,
     /// Where Space was pressed while a computer thought, so that quick fingers lose nothing.
     typed_ahead: VecDeque<Square>,
@@ -48,7 +58,7 @@ impl<'a> State<'a> {
             selected: None,
             hint: None,
             message,
-            shows_help: false,
+            page: None,
             thinking: None,
             typed_ahead: VecDeque::new(),
             changed_at: Instant::now(),
@@ -58,6 +68,16 @@ impl<'a> State<'a> {
     /// Whether the cursor shows, which it need not if nobody can use it.
     pub fn has_cursor(&self) -> bool {
         self.session.game.has_human() && !self.session.game.is_over()
+    }
+
+    /// The move to mark: the hint, or in a review the one that was better than the last.
+    pub fn advised_move(&self) -> Option<Move> {
+        let better = || {
+            let rated =
+                &self.session.review()?.moves()[self.session.game.record().moves().len().checked_sub(1)?];
+            rated.verdict().is_error().then(|| rated.best_move())
+        };
+        self.hint.as_ref().map_or_else(better, Hint::best_move)
     }
 
     /// The squares on which Space would do something: the selected stone's landings, or the movable stones.
@@ -80,11 +100,11 @@ impl<'a> State<'a> {
 
     /// How long to wait for a key before [`advance`](Self::advance) has work again. `None` is for ever.
     pub fn patience(&self) -> Option<Duration> {
+        // Quick answers show at once, and a long think is not disturbed by drawing.
+        let pause = |elapsed: Duration| elapsed.clamp(Duration::from_millis(1), Duration::from_millis(50));
         match &self.thinking {
-            // Quick answers show at once, and a long think is not disturbed by drawing.
-            Some(Thinking::Move(thought) | Thinking::Hint(thought)) => {
-                Some(thought.elapsed().clamp(Duration::from_millis(1), Duration::from_millis(50)))
-            }
+            Some(Thinking::Move(thought)) => Some(pause(thought.elapsed())),
+            Some(Thinking::Hint(thought) | Thinking::Review(thought)) => Some(pause(thought.elapsed())),
             None if !self.typed_ahead.is_empty() => Some(Duration::ZERO),
             None => self.automatic_wait(),
         }
@@ -100,10 +120,12 @@ impl<'a> State<'a> {
     pub fn advance(&mut self) {
         match self.thinking.take() {
             Some(Thinking::Move(thought)) if thought.is_ready() => {
-                self.session.play_answer(thought.finish());
+                self.session.play_answer(thought);
                 self.note_change();
             }
-            Some(Thinking::Hint(thought)) if thought.is_ready() => self.show_hint(thought),
+            Some(Thinking::Hint(thought) | Thinking::Review(thought)) if thought.is_ready() => {
+                self.show(thought.advice())
+            }
             Some(unfinished) => self.thinking = Some(unfinished),
             None => match self.typed_ahead.pop_front() {
                 Some(square) => self.choose(square),
@@ -119,8 +141,7 @@ impl<'a> State<'a> {
     /// Obeys a key, which may be one that has no action.
     pub fn obey(&mut self, action: Option<Action>) {
         self.message = None;
-        if self.shows_help {
-            self.shows_help = false;
+        if self.page.take().is_some() {
             return;
         }
         let Some(action) = action else { return };
@@ -128,16 +149,19 @@ impl<'a> State<'a> {
             Action::Shift { right: -1, .. } if self.session.is_replay() => self.obey(Some(Action::Undo)),
             Action::Shift { right: 1, .. } if self.session.is_replay() => self.obey(Some(Action::Redo)),
             Action::Shift { down, right } => self.shift(down, right),
+            Action::Cycle { forwards } if self.session.review().is_some() => self.go_to_error(forwards),
             Action::Cycle { forwards } => self.cycle(forwards),
             Action::Choose if self.is_busy() => self.typed_ahead.push_back(self.cursor),
             Action::Choose => self.choose(self.cursor),
             Action::Cancel => {
                 self.interrupt();
+                self.session.close_review();
                 // A computer that was stopped must not start again by itself.
                 self.pace.is_automatic &= self.session.game.awaits_human();
                 (self.selected, self.hint) = (None, None);
             }
             Action::Hint => self.ask_hint(),
+            Action::Review => self.ask_review(),
             Action::Undo => self.travel("back", Game::undo_turn),
             Action::Redo => self.travel("forward", Game::redo_turn),
             Action::Rewind => self.travel("back", |game| game.go_to(0)),
@@ -152,7 +176,7 @@ impl<'a> State<'a> {
                 self.message =
                     Some(self.session.save(None, self.session.overwrite).unwrap_or_else(Message::unsaved));
             }
-            Action::Help => self.shows_help = true,
+            Action::Help => self.page = Some(Page::Help),
             Action::Quit => {}
         }
     }
@@ -228,16 +252,42 @@ impl<'a> State<'a> {
         if self.session.game.is_over() || self.thinking.is_some() {
             return;
         }
-        match self.session.start_hint() {
-            Ok(thought) => self.thinking = Some(Thinking::Hint(thought)),
-            Err(message) => self.message = Some(message),
+        self.thinking = Some(Thinking::Hint(self.session.adviser.start_hint(self.session.game.position())));
+    }
+
+    fn ask_review(&mut self) {
+        let record = self.session.whole_record();
+        if self.session.review().is_some() {
+            self.page = Some(Page::Review);
+        } else if record.moves().is_empty() {
+            self.message = Some(Message::new("no moves", "There is no move to review"));
+        } else if self.thinking.is_none() {
+            self.thinking = Some(Thinking::Review(self.session.adviser.start_review(record)));
         }
     }
 
-    fn show_hint(&mut self, thought: Thought) {
-        match thought.finish() {
-            Ok(mv) => self.hint = Some(mv),
-            Err(error) => self.message = Some(Message::new("no hint", format!("The engine {error}"))),
+    fn show(&mut self, advice: Advice) {
+        match advice {
+            Advice::Hint(hint) => self.hint = Some(hint),
+            Advice::Review(review) => {
+                self.session.open_review(*review);
+                self.note_change();
+                (self.page, self.pace.is_automatic) = (Some(Page::Review), false);
+            }
+            Advice::None(reason) => self.message = Some(Message::new("no advice", reason)),
+        }
+    }
+
+    /// In a review, goes to the position after the next or the previous error.
+    fn go_to_error(&mut self, forwards: bool) {
+        let Some(review) = self.session.review() else { return };
+        let here = self.session.game.record().moves().len();
+        let mut errors =
+            (1..=review.moves().len()).filter(|plies| review.moves()[plies - 1].verdict().is_error());
+        match if forwards { errors.find(|&plies| plies > here) } else { errors.rfind(|&plies| plies < here) }
+        {
+            Some(plies) => self.travel("", |game| game.go_to(plies)),
+            None => self.message = Some(Message::new("no more", "There is no further error")),
         }
     }
 

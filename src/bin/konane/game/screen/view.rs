@@ -1,20 +1,25 @@
 //! The whole screen, and the words under the board.
 
 use std::iter::repeat;
+use std::ops::RangeInclusive;
 
 use crossterm::style::{ContentStyle, Stylize};
 use konane::Board;
+use konane::coach::Review;
+use konane::notation::Notation;
 
-use super::canvas::{Canvas, Rect};
+use super::canvas::{Canvas, Rect, Span};
 use super::geometry::Geometry;
-use super::state::{State, Thinking};
+use super::state::{Page, State, Thinking};
 use super::theme::Theme;
 use super::{board, keys, panel};
 use crate::game::message::Message;
 
 pub fn draw(canvas: &mut Canvas, state: &State<'_>, theme: &Theme) {
-    if state.shows_help {
-        return draw_help(canvas, theme);
+    match (state.page, state.session.review()) {
+        (Some(Page::Help), _) => return draw_help(canvas, theme),
+        (Some(Page::Review), Some(review)) => return draw_review(canvas, review, state.session.notation),
+        _ => {}
     }
     let Geometry { scale, board, footer, panel } =
         Geometry::new(canvas.area(), state.session.game.position().size());
@@ -64,6 +69,12 @@ fn status(state: &State<'_>, width: usize) -> Message {
         let seconds = thought.elapsed().as_secs_f64();
         return Message::new(format!("{side} thinks"), format!("{side} is thinking, {seconds:.1} s"));
     }
+    if let Some((review, ply)) = session.review().zip(session.game.record().moves().len().checked_sub(1)) {
+        return Message::new(
+            review.moves()[ply].verdict().to_string(),
+            review.comment(ply, session.notation),
+        );
+    }
     let status = session.status();
     let long = match (session.game.record().forfeit(), session.last_move()) {
         (Some((loser, reason)), _) => format!("{status}: {loser} forfeits: {reason}"),
@@ -79,14 +90,28 @@ fn status(state: &State<'_>, width: usize) -> Message {
 /// What to do next.
 fn prompt(state: &State<'_>) -> Message {
     let session = &state.session;
-    if let Some(hint) = state.hint {
-        let name = session.notation.display_move(hint);
-        return Message::new(format!("try {name}"), format!("Hint: {name}"));
+    if let Some(hint) = &state.hint
+        && let Some(best) = hint.best_move()
+    {
+        let name = session.notation.display_move(best);
+        return Message::new(format!("try {name}"), hint.display(session.notation).to_string());
     }
     let (short, long) = match &state.thinking {
         Some(Thinking::Hint(_)) => ("hint...", "Looking for a hint"),
         Some(Thinking::Move(_)) => ("Esc: stop", "Esc stops it"),
-        None if session.game.is_over() => ("q: quit", "u takes a move back, s saves the game and q quits"),
+        Some(Thinking::Review(_)) => {
+            let percent = session.adviser.percent_reviewed();
+            return Message::new(
+                format!("review {percent}%"),
+                format!("Reviewing, {percent}% done\nEsc stops it"),
+            );
+        }
+        None if session.review().is_some() => {
+            ("Esc: leave", "Left and Right step, and Esc leaves\nTab finds an error, and v shows the graph")
+        }
+        None if session.game.is_over() => {
+            ("v: review", "v reviews the game\nu takes a move back, s saves the game and q quits")
+        }
         None if state.pace.is_automatic && !session.game.awaits_human() => {
             ("a: pause", "a pauses automatic play")
         }
@@ -107,6 +132,21 @@ fn prompt(state: &State<'_>) -> Message {
     Message::new(short, long)
 }
 
+/// The summary, and above it the graph if there is room.
+fn draw_review(canvas: &mut Canvas, review: &Review, notation: Notation) {
+    const GRAPH_HEIGHTS: RangeInclusive<usize> = 4..=14;
+    let screen = canvas.area();
+    let words = format!("{}\nPress a key to step through the game", review.summary(notation));
+    let mut lines: Vec<_> = words.lines().flat_map(|line| wrap(line, screen.width)).collect();
+    let room = usize::from(screen.height).saturating_sub(lines.len() + 1);
+    if room >= *GRAPH_HEIGHTS.start() {
+        let graph = review.graph(screen.width.into(), room.min(*GRAPH_HEIGHTS.end()));
+        lines.splice(..0, graph.lines().chain([""]).map(str::to_owned));
+    }
+    let width = lines.iter().map(|line| length(line)).max().unwrap_or(0);
+    draw_centred(canvas, width, lines.into_iter().map(|line| vec![line.stylize()]).collect());
+}
+
 fn draw_help(canvas: &mut Canvas, theme: &Theme) {
     const WIDTH: u16 = 32;
     const RULES: &str = "Jump enemy stones in a straight\nline. Who cannot jump loses.";
@@ -119,7 +159,12 @@ fn draw_help(canvas: &mut Canvas, theme: &Theme) {
         let rules = RULES.lines().map(|line| vec![line.to_owned().stylize()]).collect();
         [list(&keys::LISTED), list(&board::LEGEND), rules].join(&Vec::new())
     };
+    draw_centred(canvas, WIDTH, lines);
+}
+
+fn draw_centred(canvas: &mut Canvas, width: u16, lines: Vec<Vec<Span>>) {
+    let screen = canvas.area();
     let (x, y) =
-        (screen.width.saturating_sub(WIDTH) / 2, screen.height.saturating_sub(lines.len() as u16) / 2);
+        (screen.width.saturating_sub(width) / 2, screen.height.saturating_sub(lines.len() as u16) / 2);
     canvas.put_lines(Rect { x, y, width: screen.width - x, height: screen.height - y }, lines);
 }
