@@ -9,11 +9,14 @@ use crate::Side;
 use crate::notation::Notation;
 
 const GRAPH_WIDTH: usize = 80;
-const GRAPH_HEIGHT: usize = 10;
+const GRAPH_HEIGHT: usize = 11;
 
 impl Review {
     /// The whole review as text: a row for each move, the [graph](Self::graph) and the [summary](Self::summary).
     pub fn display(&self, notation: Notation) -> impl Display + use<> {
+        if self.moves().is_empty() {
+            return format!("There is no move to review: {}", self.outlooks()[0]);
+        }
         [self.table(notation), self.graph(GRAPH_WIDTH, GRAPH_HEIGHT), self.summary(notation)].join("\n\n")
     }
 
@@ -47,7 +50,8 @@ impl Review {
         };
         let mut rows = vec![row(["", "Move", "Best", "Chance", "Change", "Verdict"])];
         for (ply, rated) in self.moves().iter().enumerate() {
-            let points = (100.0 * rated.change()).round();
+            // Rounding could carry a move past the threshold of the next verdict.
+            let points = (100.0 * rated.change()).trunc();
             rows.push(row([
                 &format!("{}. {}", self.move_number(ply), rated.side()),
                 &name(rated.played()),
@@ -57,6 +61,7 @@ impl Review {
                 &rated.verdict().to_string(),
             ]));
         }
+        rows.push("The chance is that of the side that moved. Won and lost are proved.".to_owned());
         rows.join("\n")
     }
 

@@ -26,16 +26,16 @@ const EVERY_MOVE: usize = usize::MAX;
 
 /// Tuned by matches on 8x8, for even steps in Elo.
 const LADDER: [Handicap; 10] = [
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 3000 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 10_000 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 2000 },
     Handicap { nodes: 1, candidates: EVERY_MOVE, error: 900 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 450 },
-    Handicap { nodes: 100, candidates: 6, error: 280 },
-    Handicap { nodes: 200, candidates: 5, error: 180 },
-    Handicap { nodes: 400, candidates: 4, error: 110 },
-    Handicap { nodes: 800, candidates: 3, error: 60 },
-    Handicap { nodes: 2000, candidates: 2, error: 30 },
-    Handicap { nodes: 8000, candidates: 2, error: 10 },
-    Handicap { nodes: 2_000_000, candidates: 1, error: 0 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 460 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 200 },
+    Handicap { nodes: 150, candidates: 4, error: 120 },
+    Handicap { nodes: 600, candidates: 3, error: 70 },
+    Handicap { nodes: 2500, candidates: 2, error: 35 },
+    Handicap { nodes: 15_000, candidates: 2, error: 15 },
+    Handicap { nodes: 500_000, candidates: 1, error: 0 },
 ];
 
 const NAMES: [(Level, &str); 3] = [(Level::EASY, "easy"), (Level::MEDIUM, "medium"), (Level::HARD, "hard")];

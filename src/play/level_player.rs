@@ -15,7 +15,7 @@ const SMALL_TABLE_MB: usize = 1;
 ///
 /// Below level 10 it searches few nodes, and misjudges its best moves by a bounded, seeded amount. So its mistakes
 /// are moves that look nearly as good, and it passes up no win that it has seen. Its move follows from the position
-/// and the seed alone, on every machine. Level 10 is the engine at two million nodes a move.
+/// and the seed alone, on every machine. Level 10 is the engine at half a million nodes a move.
 ///
 /// ```
 /// use konane::eval::Builtin;

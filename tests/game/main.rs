@@ -1,10 +1,12 @@
 //! The `konane` program reading files and playing games.
 #![cfg(feature = "cli")]
 
+mod coach;
 mod core_commands;
 mod files;
 mod lines;
 mod pomona;
+mod review;
 #[cfg(unix)]
 mod screen;
 #[cfg(unix)]

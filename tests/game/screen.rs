@@ -166,3 +166,25 @@ fn a_tournament_shows_its_progress_until_it_is_interrupted() {
     assert_eq!(terminal.expect("0/2 games").press(CTRL_C).finish().exit_code(), 130);
     assert!(terminal.screen().contents().contains("interrupted after 0 games"));
 }
+
+#[test]
+fn a_finished_game_offers_a_review_to_step_through() {
+    let game = ["H", "H", "--size", "4", "--rules", "standard", "--moves", "b3 a3"];
+    let mut terminal = Terminal::play(&game, ORDINARY, "");
+    terminal.expect("Kōnane").press("h").expect("x wins with best play").expect("Moves left");
+    terminal.press("v").expect("Turning point: 1. o a3").expect("x wins │").resize(6, 20).resize(24, 80);
+    terminal.press(" ").expect("1. o a3: blunder, won to lost").press(LEFT).expect("1. x b3: ");
+    terminal.press("\t").expect("a3: blunder").press("\t").expect("no further error");
+    terminal.press(ESCAPE).expect("x to move");
+
+    let last_moves = ["H", "D", "--position", "xo.o x", "--auto"];
+    let mut terminal = Terminal::play(&last_moves, ORDINARY, "");
+    terminal
+        .expect("Kōnane")
+        .press(" \t ")
+        .expect("v reviews the game")
+        .press("v")
+        .expect("No turning point");
+    let mut terminal = Terminal::play(&[&last_moves[..], &["--lines"]].concat(), ORDINARY, "");
+    terminal.press("a1-c1\r").expect("Review the game?").press("y\r").expect("No turning point");
+}

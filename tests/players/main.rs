@@ -6,6 +6,7 @@ mod agent;
 mod contests;
 #[cfg(unix)]
 mod grade;
+mod levels;
 #[cfg(unix)]
 mod outside;
 mod program;

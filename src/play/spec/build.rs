@@ -112,10 +112,11 @@ impl PlayerSpec {
         Ok(player)
     }
 
-    /// The limits of level 10, which the default depth would leave weaker than level 9.
+    /// The limits of level 10. A default depth would leave it weaker than level 9, and a default time would make it
+    /// differ from machine to machine.
     fn full_effort(&self, defaults: PlayerDefaults) -> Effort {
-        let usual = Effort { nodes: Some(Level::MAX.handicap().nodes), ..Effort::default() };
-        self.options.effort.or(Effort { depth: None, ..defaults.effort }).or(usual)
+        let nodes = defaults.effort.nodes.unwrap_or(Level::MAX.handicap().nodes);
+        self.options.effort.or(Effort { nodes: Some(nodes), ..Effort::default() })
     }
 
     fn level_player(&self, level: Level, seed: u64) -> Result<LevelPlayer, PlayerSpecError> {

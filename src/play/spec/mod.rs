@@ -123,9 +123,9 @@ impl PlayerSpec {
     /// `depth`, `nodes`, `movetime`, `seed` and `timeout`.
     pub fn uses_default(&self, key: &str) -> bool {
         let is_open = match key {
-            // A level is a limit of its own, and no level is defined by a depth.
-            "depth" => self.options.effort.is_unlimited() && self.options.level.is_none(),
-            "nodes" | "movetime" => self.options.effort.is_unlimited() && self.weak_level().is_none(),
+            // A level is a limit of nodes, and only that of level 10 can be replaced.
+            "depth" | "movetime" => self.options.effort.is_unlimited() && self.options.level.is_none(),
+            "nodes" => self.options.effort.is_unlimited() && self.weak_level().is_none(),
             "seed" => self.options.seed.is_none() && self.takes_seed(),
             "timeout" => self.options.timeout.is_none(),
             _ => false,

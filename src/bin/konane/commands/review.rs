@@ -46,9 +46,6 @@ impl Args {
         if self.force.force && file.is_none() {
             output::ignored("--force", "there is no --svg");
         }
-        if record.moves().is_empty() {
-            output::note("warning: the game has no moves");
-        }
 
         let mut coach = Coach::new()?;
         coach.set_nodes(self.nodes);
@@ -73,6 +70,7 @@ impl Args {
 
 fn object(review: &Review, notation: Notation) -> Value {
     let name = |mv: Move| notation.display_move(mv).to_string();
+    // Adding zero turns -0 into 0.
     let rounded = |chance: f64| (1000.0 * chance).round() / 1000.0 + 0.0;
     let winner = |outlook: Outlook| outlook.winner().map(|side| side.to_string());
     let moves = review.moves().iter().zip(1..).map(|(rated, ply): (_, usize)| {
