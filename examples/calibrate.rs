@@ -1,6 +1,6 @@
 //! Checks the coach's winning chances against the results of games.
 //!
-//! `cargo run --release --example calibrate -- [GAMES [SIZE [EVALUATOR [SEED]]]]`
+//! `cargo run --release --example calibrate -- [GAMES [SIZE [SEED]]]`
 //!
 //! Two players of level `hard` play each game from a random opening. The coach judges one position of it, drawn at
 //! random, so the samples are independent.
@@ -9,7 +9,7 @@ use std::error::Error;
 use std::str::FromStr;
 
 use konane::coach::Coach;
-use konane::eval::{AnyEvaluator, Builtin};
+use konane::eval::Builtin;
 use konane::play::{Level, LevelPlayer, Match, Openings, Referee};
 use konane::{Board, Position, Rng, Rules, Side, Size};
 
@@ -20,11 +20,10 @@ const BANDS: [f64; 7] = [0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 1.0];
 type Sample = (f64, bool);
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (games, size) = (argument(1, 1000)?, argument(2, Size::STANDARD)?);
-    let (evaluator, seed) = (argument(3, AnyEvaluator::from(Builtin::STRONGEST))?, argument(4, 1)?);
+    let (games, size, seed) = (argument(1, 1000)?, argument(2, Size::STANDARD)?, argument(3, 1)?);
     let start = Position::new(size, Rules::Standard)?;
     let openings = Openings::new(start).with_plies(Match::DEFAULT_OPENING_PLIES).with_seed(seed);
-    let (mut coach, mut rng, mut samples) = (Coach::with_evaluator(evaluator)?, Rng::new(seed), Vec::new());
+    let (mut coach, mut rng, mut samples) = (Coach::new()?, Rng::new(seed), Vec::new());
     for opening in openings.iter().take(games) {
         let mut player = || LevelPlayer::new(Level::HARD, Builtin::STRONGEST.into(), rng.next_u64());
         let game = Referee::new().play(opening.position(), &mut player()?, &mut player()?);

@@ -3,11 +3,10 @@
 use std::sync::atomic::AtomicBool;
 
 use super::hint::Hint;
-use super::outlook::{Outlook, Scale};
+use super::outlook::Outlook;
 use super::prover::{Proved, Prover};
 use super::rating::RatedMove;
 use super::variation::{PLIES_SHOWN, Variation};
-use crate::eval::{AnyEvaluator, Builtin};
 use crate::proof::Book;
 use crate::search::{Engine, Limits};
 use crate::{Board, MemoryError, Move, Position};
@@ -21,8 +20,7 @@ const DEFENCE_SHARE: u64 = 8;
 /// It keeps what it has found from one call to the next. The same calls give the same results on every machine.
 #[derive(Debug)]
 pub struct Coach {
-    engine: Engine<AnyEvaluator>,
-    scale: Scale,
+    engine: Engine,
     pub(super) prover: Prover,
     nodes: u64,
 }
@@ -31,26 +29,13 @@ impl Coach {
     /// The nodes for a position, unless [`set_nodes`](Self::set_nodes) says otherwise.
     pub const DEFAULT_NODES: u64 = 200_000;
 
-    /// A coach that judges by [`Builtin::STRONGEST`].
+    /// A coach that judges by [`Builtin::STRONGEST`](crate::eval::Builtin::STRONGEST). Its chances are calibrated
+    /// only with the feature `learned`.
     ///
     /// # Errors
-    /// If its table of 16 MiB does not fit in memory.
+    /// If the engine's table of 16 MiB does not fit in memory.
     pub fn new() -> Result<Self, MemoryError> {
-        Self::with_evaluator(Builtin::STRONGEST.into())
-    }
-
-    /// A coach that judges by `evaluator`. The chances are calibrated for the learned evaluator and for
-    /// [`MobilityRatio`](crate::eval::MobilityRatio). Any other is taken to have the learned one's scale.
-    ///
-    /// # Errors
-    /// If its table of 16 MiB does not fit in memory.
-    pub fn with_evaluator(evaluator: AnyEvaluator) -> Result<Self, MemoryError> {
-        Ok(Self {
-            scale: Scale::of(&evaluator),
-            engine: Engine::with_evaluator(evaluator, TABLE_MB)?,
-            prover: Prover::default(),
-            nodes: Self::DEFAULT_NODES,
-        })
+        Ok(Self { engine: Engine::new(TABLE_MB)?, prover: Prover::default(), nodes: Self::DEFAULT_NODES })
     }
 
     /// Gives the engine this many nodes for a position, and the solver about as much time. A board of up to 36
@@ -148,11 +133,11 @@ impl Coach {
         nodes: u64,
         stop: &AtomicBool,
     ) -> Vec<Variation> {
-        let (scale, mut found) = (self.scale, Vec::new());
+        let mut found = Vec::new();
         self.engine.set_root_moves(moves);
         self.engine.set_lines(lines);
         self.engine.search_with(position, &Limits::new().with_nodes(nodes), stop, |line| {
-            let outlook = scale.outlook(position.side_to_move(), line.score());
+            let outlook = Outlook::of_score(position.side_to_move(), line.score());
             found.truncate(line.rank());
             found.push(Variation { outlook, moves: line.moves().to_vec() });
         });

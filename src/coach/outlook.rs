@@ -3,10 +3,12 @@
 use std::fmt;
 
 use crate::Side;
-use crate::eval::{AnyEvaluator, Compiled, Evaluator, WIN};
+use crate::eval::WIN;
 
 /// No estimate is nearer than this to certainty, which is kept for proofs.
 const LEAST_CHANCE: f64 = 0.01;
+/// The engine's score that stands for odds of e to 1. `examples/calibrate.rs` measures it.
+const SCALE: f64 = 150.0;
 
 /// Who wins a position: a proof, or else a winning chance.
 ///
@@ -21,6 +23,12 @@ pub struct Outlook {
 impl Outlook {
     pub(super) fn proved(winner: Side) -> Self {
         Self { log_odds: seen_by(winner, f64::INFINITY) }
+    }
+
+    /// What the engine's `score` for `side` means.
+    pub(super) fn of_score(side: Side, score: i32) -> Self {
+        let divisor = if score.abs() == WIN { 0.0 } else { SCALE };
+        Self { log_odds: seen_by(side, f64::from(score) / divisor) }
     }
 
     /// The side that wins with best play, if that is proved.
@@ -64,21 +72,4 @@ impl fmt::Display for Outlook {
 
 fn seen_by(side: Side, blacks: f64) -> f64 {
     if side == Side::Black { blacks } else { -blacks }
-}
-
-/// The engine's score that stands for odds of e to 1. `examples/calibrate.rs` measures it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scale(f64);
-
-impl Scale {
-    /// An evaluator that the crate does not know is taken to score as the learned one does.
-    pub(super) fn of(evaluator: &AnyEvaluator) -> Self {
-        Self(if matches!(evaluator.compiled(), Some(Compiled::MobilityRatio)) { 150.0 } else { 150.0 })
-    }
-
-    /// What the engine's `score` for `side` means.
-    pub(super) fn outlook(self, side: Side, score: i32) -> Outlook {
-        let divisor = if score.abs() == WIN { 0.0 } else { self.0 };
-        Outlook { log_odds: seen_by(side, f64::from(score) / divisor) }
-    }
 }
