@@ -1,4 +1,4 @@
-// Builds the page into dist/. With --dev the WebAssembly is not optimised, which is quicker to build and slow to play.
+// Builds the page into dist/.
 
 import { spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, rmSync } from "node:fs";
@@ -8,7 +8,6 @@ import { buildSync } from "esbuild";
 const TARGET = "wasm32-unknown-unknown";
 const root = resolve(import.meta.dirname, "..");
 const [crate, dist] = [join(root, "wasm"), join(root, "dist")];
-const isDev = process.argv.includes("--dev");
 
 /** @type {(message: string) => never} */
 const fail = (message) => {
@@ -31,18 +30,10 @@ function checkToolchain() {
 /** Gives the folder that holds the modules. */
 function buildModules() {
   const folder = resolve(process.env.CARGO_TARGET_DIR ?? join(crate, "target"));
-  const options = [
-    "--locked",
-    "--target",
-    TARGET,
-    "--target-dir",
-    folder,
-    "--profile",
-    isDev ? "dev" : "release",
-  ];
+  const options = ["--release", "--locked", "--target-dir", folder];
   if (spawnSync("cargo", ["build", ...options], { cwd: crate, stdio: "inherit" }).status !== 0)
     fail("cargo failed");
-  return join(folder, TARGET, isDev ? "debug" : "release");
+  return join(folder, TARGET, "release");
 }
 
 checkToolchain();
@@ -58,6 +49,6 @@ buildSync({
   format: "esm",
   target: "es2023",
   loader: { ".svg": "dataurl" },
-  minify: !isDev,
+  minify: true,
 });
 console.log(`The page is in ${dist}`);

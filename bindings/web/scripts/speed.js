@@ -1,5 +1,5 @@
 // Compares the built page's engine, in a worker in Chromium, with the portable code of a native `konane`.
-// Both make the same searches, in turns, and must count the same nodes.
+// Both make the same searches, in turns, and must find the same move and score.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,15 +8,17 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "./browser.js";
 import { serve } from "./server.js";
 
-/** @typedef {{ nodes: number, seconds: number }} Work */
+/** @typedef {{ best: string, score: number, nodes: number, seconds: number }} Work */
 
 const TABLE_MB = 16;
 const ROUNDS = 3;
+const NODES = 1_000_000;
 const SEARCHES = [
-  { size: "8", moves: "e4 d4", depth: 18 },
-  { size: "8", moves: "a8 b8 a6-a8 d8-b8 c6-c8 b6-b8", depth: 18 },
-  { size: "10", moves: "e6 f6", depth: 14 },
-  { size: "14", moves: "g8 h8", depth: 12 },
+  { size: "8", moves: "e4 d4" },
+  { size: "8", moves: "e4 f4 e2-e4 h4-f4 e4-g4 g3-e3" },
+  { size: "10", moves: "e6 f6" },
+  { size: "14", moves: "g8 h8" },
+  { size: "20", moves: "j11 j10" },
 ];
 
 const program = process.argv[2];
@@ -51,16 +53,21 @@ const [{ url, stop }, browser] = await Promise.all([serve(), chromium.launch(lau
 try {
   const page = await browser.newPage();
   await page.goto(url);
-  for (const { size, moves, depth } of SEARCHES) {
+  for (const { size, moves } of SEARCHES) {
     const { position } = /** @type {{ position: string }} */ (
       native("show", "--size", size, "--moves", moves)
     );
     const best = { native: 0, browser: 0 };
     for (let round = 0; round < ROUNDS; round++) {
-      const options = ["--position", position, "--depth", String(depth), "--hash", String(TABLE_MB)];
+      const options = ["--position", position, "--nodes", String(NODES), "--hash", String(TABLE_MB)];
       const outside = /** @type {Work} */ (native("search", ...options));
-      const inside = await page.evaluate(inWorker, { ask: "search", position, depth, tableMb: TABLE_MB });
-      assert.equal(inside.nodes, outside.nodes);
+      const inside = await page.evaluate(inWorker, {
+        ask: "search",
+        position,
+        nodes: NODES,
+        tableMb: TABLE_MB,
+      });
+      assert.deepEqual([inside.best, inside.score], [outside.best, outside.score]);
       best.native = Math.max(best.native, outside.nodes / outside.seconds / 1e6);
       best.browser = Math.max(best.browser, inside.nodes / inside.seconds / 1e6);
     }

@@ -8,6 +8,7 @@ import { wireDialogs } from "./panels/dialogs.ts";
 import { wireHelp } from "./panels/help.ts";
 import { MoveList } from "./panels/moves.ts";
 import { PlayPanel } from "./panels/play.ts";
+import { ResultPanel } from "./panels/result.ts";
 import { ReviewPanel } from "./panels/review.ts";
 import { SetupPanel } from "./panels/setup.ts";
 import { showStatus } from "./panels/status.ts";
@@ -19,13 +20,14 @@ const MODES = ["play", "analysis"] as const;
 const SHORTCUTS: Record<string, string> = { u: "undo", r: "redo", h: "hint" };
 
 function start(rules: Rules): void {
-  const [state, engine] = [new State(rules, show), new Engine(show)];
-  const [play, review] = [new PlayPanel(state, engine), new ReviewPanel(state, engine)];
-  const [analysis, setup, moves] = [
-    new AnalysisPanel(state, engine),
-    new SetupPanel(state),
-    new MoveList(state),
-  ];
+  const state = new State(rules, show);
+  const engine = new Engine(show);
+  const play = new PlayPanel(state, engine);
+  const review = new ReviewPanel(state, engine);
+  const analysis = new AnalysisPanel(state, engine);
+  const setup = new SetupPanel(state);
+  const moves = new MoveList(state);
+  const result = new ResultPanel(state);
   const board = new Board({ play: ({ name }) => state.act({ ask: "play", move: name }), touch, rest: show });
 
   function show(): void {
@@ -36,9 +38,10 @@ function start(rules: Rules): void {
     board.show(view, view.awaitsHuman && !state.isSettingUp, marks);
     setup.show(view);
     moves.show(view, review.review);
-    showStatus(state, view, engine.isLoaded);
+    result.show(view, state.mode === "play" && !state.isReviewing && !board.isMoving);
+    showStatus(state, view, play.computer);
     // Last, as its move is a change in turn.
-    play.letComputerMove(view, !board.isMoving);
+    if (!board.isMoving) play.letComputerMove();
   }
 
   function touch(square: string, from: string | undefined): void {

@@ -1,10 +1,12 @@
 /** The page's wording of the library's answers. */
 
-import type { Move, Outlook, Player, Side, View } from "./types.ts";
+import type { Move, Outlook, Side, View } from "./types.ts";
 
 export const SIDES = ["x", "o"] as const;
 export const SIDE_NAMES = { x: "Black", o: "White" } as const;
 export const OTHER = { x: "o", o: "x" } as const;
+/** A person with no name who plays the computer. */
+export const YOU = "You";
 
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
@@ -15,9 +17,16 @@ export function capitalise(text: string): string {
 }
 
 export function namePlayer({ players }: View, side: Side): string {
-  const { name, level }: Player = players[side];
+  const { name, level } = players[side];
   if (level !== null) return `Level ${level}`;
-  return name ?? (players[OTHER[side]].computer === null ? SIDE_NAMES[side] : "You");
+  return name ?? (players[OTHER[side]].computer === null ? SIDE_NAMES[side] : YOU);
+}
+
+/** Why `winner` has won. */
+export function tellEnding({ forfeit }: View, winner: Side): string {
+  const loser = SIDE_NAMES[OTHER[winner]];
+  if (forfeit === null) return `${loser} has no move left.`;
+  return forfeit ? `${loser} forfeits: ${forfeit}.` : `${loser} forfeits.`;
 }
 
 /** Who makes move `index` of the game, and its number in the record. */

@@ -1,34 +1,33 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import type { Route } from "@playwright/test";
 import { expect, test } from "./page.ts";
 
 const MOST_BYTES = 500_000;
+const FOLDER = "/games/konane/";
 
-test("the board is playable after 500 kB, while the engine and its weights still load", async ({
+test("in a folder of a plain host, the board is playable after 500 kB, while the engine loads", async ({
   game,
   page,
 }) => {
   let bytes = 0;
-  const heldBack = new Promise<Route>((hold) => {
-    void page.route("**/*", async (route) => {
-      if (route.request().url().endsWith("/engine.wasm")) {
-        hold(route);
-        return;
-      }
-      const response = await route.fetch();
-      const compressed = gzipSync(await response.body());
-      bytes += compressed.length;
-      await route.fulfill({ response });
-    });
+  let sendEngine: () => void = () => undefined;
+  const mayEngineLoad = new Promise<void>((resolve) => (sendEngine = resolve));
+  await page.route("**/*", async (route) => {
+    const path = new URL(route.request().url()).pathname;
+    expect(path).toContain(FOLDER);
+    const file = `dist/${path.slice(FOLDER.length) || "index.html"}`;
+    if (file === "dist/engine.wasm") await mayEngineLoad;
+    else bytes += gzipSync(readFileSync(file)).length;
+    await route.fulfill({ path: file, ...(file.endsWith(".wasm") && { contentType: "text/plain" }) });
   });
-  await game.visit();
+  await page.goto(FOLDER);
   await game.play("e4");
   await expect(game.moves).toHaveText(["e4"]);
   await expect(game.status).toContainText("The engine is still loading");
   console.log(`playable after ${bytes} bytes with gzip`);
   expect(bytes).toBeLessThanOrEqual(MOST_BYTES);
 
-  await (await heldBack).continue();
+  sendEngine();
   await expect(game.moves).toHaveCount(2);
 });
 

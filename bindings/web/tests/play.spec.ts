@@ -25,10 +25,17 @@ test("a whole game against the computer, and its review", async ({ game, page })
   expect(saved).toContain("Size: 5x6\nRules: standard\nBlack: E:level=1\nWhite: H\n");
   expect(saved).toContain(`Result: ${side} wins\n`);
 
-  await game.button("Review").click();
+  await expect(game.region("Result")).toContainText(side === "o" ? "You win" : "Level 1 wins");
+  await game.button("See the review").click();
   await expect(game.moves.and(page.getByLabel(/, (best|good|inaccuracy|mistake|blunder)$/))).toHaveCount(
     plies,
   );
+
+  await page.reload();
+  await game.button("New game").click();
+  await game.button("Start").click();
+  await expect(game.moves).toHaveCount(1);
+  expect(await game.download("Save")).toContain("Size: 5x6\nRules: standard\nBlack: E:level=1\nWhite: H\n");
 });
 
 test("a multi-jump is chosen by its landing, and hops there", async ({ game, page }) => {
@@ -96,6 +103,9 @@ test("two people play under other rules, and one resigns", async ({ game, page }
   await expect(game.status).toHaveText("White wins. Black forfeits: resigned.");
   await game.button("Analyse").click();
   await expect(game.status).toContainText("Black to move");
+  await game.button("Play").click();
+  await game.button("Play again").click();
+  await game.expectStones("oxoxoxox/xoxoxoxo");
 });
 
 test("a hint gives the move, the verdict, the moves left and the line", async ({ game }) => {
@@ -117,7 +127,8 @@ test("a review marks a thrown-away win, and draws the game", async ({ game, page
   await expect(game.moves.first()).toHaveAccessibleName("1. Black a1-c1, blunder");
   await expect(page.getByRole("img", { name: "Graph of Black’s winning chance" })).toBeVisible();
   await game.button("Turning point: 1. Black a1-c1").click();
-  await expect(game.region("Review")).toContainText("from won to lost. Best was a1-e1.");
+  await expect(game.region("Review")).toContainText("from won to lost");
+  await expect(game.region("Review")).toContainText("Better: a1-e1");
   await game.expectStones("..xo.");
   expect(await game.download("Save graph")).toContain("<svg");
 });

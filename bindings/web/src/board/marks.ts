@@ -1,11 +1,11 @@
 /** Arrows and labels over the board. One unit of the drawing is one square. */
 
 import { set, svg, update } from "../dom.ts";
-import type { Move, View } from "../types.ts";
+import type { Move, Verdict, View } from "../types.ts";
 
 export interface Mark {
   move: Move;
-  tone: "best" | "win" | "loss" | "open";
+  tone: Verdict | "win" | "loss";
   /** A move with a label gets that in place of an arrow. */
   label?: string;
 }

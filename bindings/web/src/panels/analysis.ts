@@ -43,7 +43,7 @@ export class AnalysisPanel {
     );
     return (answer ?? []).map((rated) => ({
       move: rated.move,
-      tone: rated.verdict === "best" && !rated.after.winner ? "best" : toneOf(rated),
+      tone: toneOf(rated),
       label: shortOutlook(rated.after, rated.side),
     }));
   }
@@ -92,8 +92,9 @@ class Question<Answer> {
   }
 }
 
-function toneOf({ after, side }: RatedMove): Mark["tone"] {
-  if (!after.winner) return "open";
+/** A proof if there is one, and else the verdict. */
+function toneOf({ after, side, verdict }: RatedMove): Mark["tone"] {
+  if (!after.winner) return verdict;
   return after.winner === side ? "win" : "loss";
 }
 
@@ -108,7 +109,7 @@ function row(rated: RatedMove): HTMLElement {
       h("span", {}, move.name),
       " ",
       h("meter", { value: after.chances[side], "aria-hidden": "true" }),
-      h("b", { class: toneOf(rated) }, shortOutlook(after, side)),
+      h("b", { class: after.winner ? toneOf(rated) : undefined }, shortOutlook(after, side)),
       " ",
       h("span", { "data-verdict": verdict }, verdict),
     ),

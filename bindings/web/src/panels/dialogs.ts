@@ -4,7 +4,8 @@ import { fill, find, h, onClick, onKeyedClick, saveAs } from "../dom.ts";
 import { Refusal } from "../program.ts";
 import type { State } from "../state.ts";
 import { recentGames, writeLink } from "../storage.ts";
-import { capitalise, count, namePlayer, SIDE_NAMES } from "../words.ts";
+import type { View } from "../types.ts";
+import { capitalise, count, namePlayer, OTHER, SIDE_NAMES, SIDES } from "../words.ts";
 
 export function wireDialogs(state: State): void {
   for (const button of document.querySelectorAll("dialog .close")) {
@@ -56,7 +57,10 @@ function wireNewGame(state: State): void {
       name ? `Level ${number} (${name})` : `Level ${number}`,
     );
   fill(find("levels"), ...levels.map(option));
-  onClick("new", () => showDialog("new-dialog"));
+  onClick("new", () => {
+    propose(form, state.view);
+    showDialog("new-dialog");
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const { opponent, level, colour, rows = "", columns = "", rules } = fieldsOf(form);
@@ -64,6 +68,19 @@ function wireNewGame(state: State): void {
     const [x, o] = colour === "x" ? [human, other] : [other, human];
     conclude("new-dialog", () => state.open({ ask: "new", size: `${rows}x${columns}`, rules, x, o }));
   });
+}
+
+/** Fills in the form for another game like `view`. */
+function propose(form: HTMLFormElement, { rows, columns, rules, players }: View): void {
+  const computer = SIDES.find((side) => players[side].level !== null);
+  const values = {
+    rows: String(rows.length),
+    columns: String(columns.length),
+    rules,
+    ...(computer && { level: players[computer].computer ?? "", colour: OTHER[computer] }),
+  };
+  for (const [name, value] of Object.entries(values))
+    (form.elements.namedItem(name) as HTMLInputElement | RadioNodeList).value = value;
 }
 
 function wireOpen(state: State): void {

@@ -1,4 +1,4 @@
-/** How to play. The pictures are written in index.html as rows of `x`, `o` and `.`. */
+/** How to play. The pictures are positions in index.html. */
 
 import { drawMarks } from "../board/marks.ts";
 import { pebble } from "../board/surface.ts";
@@ -7,10 +7,11 @@ import type { Rules } from "../rules.ts";
 
 export function wireHelp(rules: Rules): void {
   const dialog = find("help-dialog", HTMLDialogElement);
-  onClick("help", () => {
+  const open = () => {
     for (const picture of dialog.querySelectorAll<HTMLElement>("[data-position]")) draw(picture, rules);
     dialog.showModal();
-  });
+  };
+  for (const id of ["help", "welcome-help"]) onClick(id, open);
 }
 
 /** Draws the picture's position, with a mark on each of its `data-moves`. */

@@ -2,11 +2,13 @@
 
 import type { Mark } from "../board/marks.ts";
 import { enable, find, h, onClick, update } from "../dom.ts";
-import { Task, type Engine } from "../engine/task.ts";
+import { Task, type Engine, type TaskState } from "../engine/task.ts";
 import type { State } from "../state.ts";
 import type { Hint, View } from "../types.ts";
 import { tellOutlook } from "../words.ts";
 import { lineOf, waiting } from "./parts.ts";
+
+export type ComputerState = "loading" | "ready" | "failed";
 
 export class PlayPanel {
   private readonly opponent: Task<string>;
@@ -14,6 +16,7 @@ export class PlayPanel {
   private readonly seed = Math.floor(Math.random() * 2 ** 31);
   /** Counts the computer's moves, so that it does not play every game alike. */
   private movesMade = 0;
+  private reply: TaskState<string, never> = {};
   private hintedPosition: string | undefined;
 
   constructor(
@@ -28,6 +31,11 @@ export class PlayPanel {
     onClick("retry", () => state.update(() => this.opponent.reset()));
   }
 
+  get computer(): ComputerState {
+    if (this.reply.error !== undefined) return "failed";
+    return this.engine.isLoaded ? "ready" : "loading";
+  }
+
   show(view: View): Mark[] {
     const [isPlay, isAtEnd] = [this.state.mode === "play", view.ply === view.moves.length];
     enable("undo", view.canUndo);
@@ -36,21 +44,25 @@ export class PlayPanel {
     enable("resign", view.awaitsHuman && isAtEnd && view.ply > 0);
     find("resume").hidden = isAtEnd || view.awaitsHuman || !isPlay;
     if (this.hintedPosition !== view.position || !isPlay) this.hintedPosition = undefined;
+    this.think(view);
     return this.showHint(view);
   }
 
-  /** Has the computer think if it is to move, and plays its move once the board `isStill`. */
-  letComputerMove(view: View, isStill: boolean): void {
+  /** Plays the computer's move, if it has found one. */
+  letComputerMove(): void {
+    if (this.reply.answer === undefined) return;
+    this.movesMade += 1;
+    this.state.act({ ask: "play", move: this.reply.answer });
+  }
+
+  /** Has the computer think if it is to move. */
+  private think(view: View): void {
     const isDue = !view.awaitsHuman && !view.winner && view.ply === view.moves.length;
     const [player, seed] = [view.players[view.turn].computer, this.seed + this.movesMade];
-    const { answer, error } = this.opponent.ask(
-      isDue ? { ask: "move", position: view.position, player, seed } : null,
-    );
+    this.reply = this.opponent.ask(isDue ? { ask: "move", position: view.position, player, seed } : null);
+    const { error } = this.reply;
     find("retry").hidden = error === undefined;
     update(find("opponent-error"), error !== undefined && waiting(this.engine, error, ""));
-    if (answer === undefined || !isStill) return;
-    this.movesMade += 1;
-    this.state.act({ ask: "play", move: answer });
   }
 
   private showHint(view: View): Mark[] {

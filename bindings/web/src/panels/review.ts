@@ -39,7 +39,6 @@ export class ReviewPanel {
     const isOpen = this.state.isReviewing && this.state.mode === "play";
     enable("review", view.moves.length > 0);
     find("review").setAttribute("aria-pressed", String(isOpen));
-    find("review").classList.toggle("primary", view.winner !== null && !isOpen);
     find("review-card").hidden = !isOpen;
     // A look at the analysis board leaves the review as it is.
     if (this.state.mode !== "play") {
@@ -84,13 +83,8 @@ function explain(view: View, { side, verdict, before, after, bestLine }: RatedMo
       `${nameMove(view, view.ply - 1)} is `,
       h("span", { "data-verdict": verdict }, PHRASES[verdict]),
     ),
-    h(
-      "p",
-      {},
-      `${SIDE_NAMES[side]}’s outlook: ${change}.`,
-      verdict !== "best" && ` Best was ${bestLine[0]?.name ?? ""}.`,
-    ),
-    lineOf("Best line", bestLine),
+    h("p", {}, `${SIDE_NAMES[side]}’s outlook: ${change}.`),
+    lineOf(verdict === "best" ? "Line" : "Better", bestLine),
   ];
 }
 

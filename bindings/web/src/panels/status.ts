@@ -4,14 +4,15 @@ import { pebble } from "../board/surface.ts";
 import { find, h, set, update } from "../dom.ts";
 import type { State } from "../state.ts";
 import type { Side, View } from "../types.ts";
-import { count, namePlayer, OTHER, placeOf, SIDE_NAMES, SIDES, tellMove } from "../words.ts";
+import { count, namePlayer, OTHER, placeOf, SIDE_NAMES, SIDES, tellEnding, tellMove } from "../words.ts";
+import type { ComputerState } from "./play.ts";
 
 /** How many moves a screen reader's log keeps: one's own, and the answer. */
 const LOGGED = 2;
 
-export function showStatus(state: State, view: View, isEngineLoaded: boolean): void {
+export function showStatus(state: State, view: View, computer: ComputerState): void {
   update(find("players"), ...SIDES.map((side) => player(state, view, side)));
-  const [headline, detail] = describe(state, view, isEngineLoaded);
+  const [headline, detail] = describe(state, view, computer);
   update(find("status"), h("strong", {}, headline), " ", h("span", {}, detail));
   set(find("status"), { "data-over": view.winner !== null && !state.isSettingUp });
   update(
@@ -33,24 +34,18 @@ function player(state: State, view: View, side: Side): HTMLElement {
   );
 }
 
-function describe(state: State, view: View, isEngineLoaded: boolean): [string, string] {
+function describe(state: State, view: View, computer: ComputerState): [string, string] {
   const mover = SIDE_NAMES[view.turn];
   if (state.isSettingUp) return ["Setting up.", "Choose a square to put a stone there or take it away."];
-  if (view.winner) {
-    const loser = SIDE_NAMES[OTHER[view.winner]];
-    const forfeit = view.forfeit ? `${loser} forfeits: ${view.forfeit}.` : `${loser} forfeits.`;
-    return [
-      `${SIDE_NAMES[view.winner]} wins.`,
-      view.forfeit === null ? `${loser} has no move left.` : forfeit,
-    ];
-  }
+  if (view.winner) return [`${SIDE_NAMES[view.winner]} wins.`, tellEnding(view, view.winner)];
   if (view.awaitsHuman) {
     const isAlone = state.mode === "play" && view.players[OTHER[view.turn]].computer !== null;
     const task = view.isOpening ? "Remove one of the marked stones." : "Choose a stone, then where it lands.";
     return [isAlone ? "Your move." : `${mover} to move.`, task];
   }
   if (view.ply < view.moves.length) return [`${mover} to move.`, "An earlier position."];
-  return [`${mover} is thinking…`, isEngineLoaded ? "" : "The engine is still loading."];
+  if (computer === "failed") return [`${mover} to move.`, ""];
+  return [`${mover} is thinking…`, computer === "loading" ? "The engine is still loading." : ""];
 }
 
 function logMove(view: View): void {

@@ -14,11 +14,16 @@ pub fn choose_move(request: &Request) -> Result {
     Ok(chosen.map_err(|cause| cause.to_string())?.to_string().into())
 }
 
-/// What `konane search --depth` does, for `npm run speed` to compare with it.
+/// What `konane search --nodes` does, for `npm run speed` to compare with it.
 pub fn search(request: &Request) -> Result {
     let mut engine = Engine::new(request.number("tableMb")? as usize)?;
-    let (position, limits) = (request.get("position")?, Limits::new().with_depth(request.number("depth")?));
+    let (position, nodes) = (request.get("position")?, request.number("nodes")?);
     let start = konane_web::now();
-    let nodes = engine.search(&position, &limits).stats().nodes();
-    Ok(json!({ "nodes": nodes, "seconds": (konane_web::now() - start).as_secs_f64() }))
+    let found = engine.search(&position, &Limits::new().with_nodes(nodes.into()));
+    Ok(json!({
+        "seconds": (konane_web::now() - start).as_secs_f64(),
+        "nodes": found.stats().nodes(),
+        "best": found.best_move().map(|mv| mv.to_string()),
+        "score": found.score(),
+    }))
 }
