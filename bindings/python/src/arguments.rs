@@ -1,7 +1,9 @@
 //! Python's arguments, checked. A bad value raises `ValueError` with the cause.
 
 use std::fmt::Display;
+use std::io;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -18,6 +20,11 @@ pub fn value_error(cause: impl Display) -> PyErr {
 /// A bad value of the argument `name`.
 pub fn bad(name: &str, cause: impl Display) -> PyErr {
     PyValueError::new_err(format!("{name}: {cause}"))
+}
+
+/// The subclass of `OSError` that suits `error`, with the path in its message.
+pub fn os_error(path: &Path, error: &io::Error) -> PyErr {
+    io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
 }
 
 pub fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {

@@ -3,12 +3,14 @@
 //! The comments on what Python sees are its docstrings, and `python/_konane/_native.pyi` has its types.
 
 mod arguments;
+mod coach;
 mod command;
 mod courses;
 mod evaluator;
 mod learning;
 mod matches;
 mod moves;
+mod opponent;
 mod perft;
 mod position;
 mod record;
@@ -23,11 +25,13 @@ mod worker;
 mod _native {
     #[pymodule_export]
     use crate::{
+        coach::{Coach, hint, review},
         command::run_command,
         courses::{after_jump, jumps, landings, squares_with},
         learning::{Games, action_count, action_of, legal_mask, move_of, planes},
         matches::play_match,
         moves::Move,
+        opponent::Opponent,
         perft::perft,
         position::{Key, Position},
         record::Record,

@@ -55,10 +55,7 @@ pub fn play_match<'py>(
         .with_clock(clock.is_some())
         .with_move_time(clock.is_none().then_some(MOVE_TIME));
     for spec in specs {
-        spec.check_start(&start, opening_plies).map_err(|error| bad(&spec.name(), error))?;
-        for warning in spec.warnings(defaults, &start) {
-            py.import("warnings")?.call_method1("warn", (format!("{spec}: {warning}"),))?;
-        }
+        admit(py, spec, defaults, &start, opening_plies)?;
     }
     let referee = clock.map(|total| Referee::new().with_clock(Clock::new(total, Duration::ZERO)));
     let contest = Match::new()
@@ -90,6 +87,21 @@ pub fn play_match<'py>(
             report: report.to_string(),
         }
     )
+}
+
+/// Refuses a player that cannot play on from `start`, and warns of its options that will have no effect.
+pub fn admit(
+    py: Python<'_>,
+    spec: &PlayerSpec,
+    defaults: PlayerDefaults,
+    start: &konane::Position,
+    random_plies: u32,
+) -> PyResult<()> {
+    spec.check_start(start, random_plies).map_err(|error| bad(&spec.name(), error))?;
+    for warning in spec.warnings(defaults, start) {
+        py.import("warnings")?.call_method1("warn", (format!("{spec}: {warning}"),))?;
+    }
+    Ok(())
 }
 
 enum Entrant {

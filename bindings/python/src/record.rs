@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use konane::Side;
 use konane::files::Overwrite;
@@ -11,7 +11,7 @@ use konane::play::Game;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
-use crate::arguments::{self, bad, parse_optional, side_name, value_error};
+use crate::arguments::{self, bad, os_error, parse_optional, side_name, value_error};
 use crate::moves;
 use crate::position::Position;
 
@@ -149,9 +149,4 @@ fn reader(size: Option<&Bound<'_, PyAny>>, rules: Option<&str>, turn: Option<&st
         .with_size(size.map(arguments::size).transpose()?)
         .with_rules(parse_optional("rules", rules)?)
         .with_side(parse_optional("turn", turn)?))
-}
-
-/// The subclass of `OSError` that suits `error`, with the path in its message.
-fn os_error(path: &Path, error: &io::Error) -> PyErr {
-    io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
 }

@@ -21,7 +21,7 @@ def test_the_packages_example_runs():
 
 
 def test_everything_public_has_a_docstring():
-    for name in ("Engine", "Key", "Move", "Position", "Record", "Value"):
+    for name in ("Coach", "Engine", "Key", "Move", "Opponent", "Position", "Record", "Value"):
         for member, thing in inspect.getmembers(getattr(konane, name)):
             assert member.startswith("_") or thing.__doc__, f"{name}.{member}"
     # A type alias has no place for one.

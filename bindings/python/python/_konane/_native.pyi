@@ -3,15 +3,17 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Literal, TypeAlias, final
 
-from konane._results import MatchResult, Region, SearchResult, Side, Solution
+from konane._results import Hint, MatchResult, RatedMove, Region, Review, SearchResult, Side, Solution
 
 __all__ = [
     "VERSION",
     "WIN",
+    "Coach",
     "Engine",
     "Games",
     "Key",
     "Move",
+    "Opponent",
     "Position",
     "Record",
     "Value",
@@ -19,6 +21,7 @@ __all__ = [
     "action_of",
     "after_jump",
     "evaluate",
+    "hint",
     "jumps",
     "landings",
     "legal_mask",
@@ -27,6 +30,7 @@ __all__ = [
     "perft",
     "planes",
     "regions",
+    "review",
     "run_command",
     "search",
     "solve",
@@ -168,6 +172,18 @@ class Engine:
     def clear(self) -> None: ...
 
 @final
+class Opponent:
+    def __new__(cls, player: int | _Path, *, seed: int | None = None) -> Opponent: ...
+    def choose_move(self, position: Position) -> Move | None: ...
+
+@final
+class Coach:
+    def __new__(cls, *, nodes: int | None = None, book: _Path | None = None) -> Coach: ...
+    def hint(self, position: Position) -> Hint: ...
+    def rate_moves(self, position: Position) -> list[RatedMove]: ...
+    def review(self, game: Record | Position) -> Review: ...
+
+@final
 class Value:
     def __new__(cls, text: str) -> Value: ...
     @property
@@ -213,6 +229,8 @@ def match(
     clock: float | None = None,
     threads: int = 1,
 ) -> MatchResult: ...
+def hint(position: Position, *, nodes: int | None = None) -> Hint: ...
+def review(game: Record | Position, *, nodes: int | None = None) -> Review: ...
 def solve(
     position: Position,
     *,

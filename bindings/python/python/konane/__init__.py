@@ -1,4 +1,4 @@
-"""Kōnane (Hawaiian checkers): the rules, searches, matches, a solver and game values.
+"""Kōnane (Hawaiian checkers): the rules, searches, matches, a coach, a solver and game values.
 
 >>> position = Position(size=8, rules="standard")
 >>> position.play("e4")
@@ -20,43 +20,54 @@ import random
 from _konane._native import (
     VERSION,
     WIN,
+    Coach,
     Engine,
     Key,
     Move,
+    Opponent,
     Position,
     Record,
     Value,
     evaluate,
+    hint,
     match,
     perft,
     regions,
+    review,
     search,
     solve,
     value,
 )
-from konane._results import Line, MatchResult, Region, SearchResult, Side, Solution
+from konane._results import Hint, Line, MatchResult, RatedMove, Region, Review, SearchResult, Side, Solution
 from konane._swarthmore import HumanPlayer, Konane, KonaneError, Player, RandomPlayer, SimplePlayer
 
 __version__ = VERSION
 
 __all__ = [
     "WIN",
+    "Coach",
     "Engine",
+    "Hint",
     "Key",
     "Line",
     "MatchResult",
     "Move",
+    "Opponent",
     "Position",
+    "RatedMove",
     "Record",
     "Region",
+    "Review",
     "SearchResult",
     "Side",
     "Solution",
     "Value",
     "evaluate",
+    "hint",
     "match",
     "perft",
     "regions",
+    "review",
     "search",
     "solve",
     "value",

@@ -50,6 +50,71 @@ class Solution:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Hint:
+    """A move to play, and the reasons."""
+
+    best: Move | None
+    """None if the game is over."""
+    winner: Side | None
+    """Who wins with best play, if that is proved."""
+    chance: float
+    """That the side to move wins: 0 or 1 if that is proved, and otherwise from 0.01 to 0.99."""
+    line: list[Move]
+    """How the game may go on, starting with `best`."""
+    moves_left: dict[Side, int]
+    """How many moves each side has to choose from, were it to move now."""
+    report: str = field(repr=False, compare=False)
+    """The hint in words. `str` gives it too."""
+
+    def __str__(self) -> str:
+        return self.report
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatedMove:
+    """A move beside the best one of its position. The chances are those of `side`, which makes it."""
+
+    ply: int
+    """Its place in the game, counted from 1."""
+    side: Side
+    move: Move
+    best: Move
+    verdict: Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+    chance_before: float
+    chance_after: float
+    change: float
+    """What the move does to the chance, from -1 to 0."""
+    winner_before: Side | None
+    """Who wins with best play, if that is proved."""
+    winner_after: Side | None
+    line: list[Move] = field(repr=False)
+    """How the game may go on, starting with `move`."""
+    best_line: list[Move] = field(repr=False)
+    """The same, starting with `best`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """A game with a verdict on each move. A notebook shows it as its graph."""
+
+    moves: list[RatedMove] = field(repr=False)
+    turning_point: RatedMove | None
+    """The error that decided the game, if one did."""
+    chances: list[float] = field(repr=False)
+    """Black's winning chance at the start and after each move."""
+    svg: str = field(repr=False, compare=False)
+    """The graph of those chances, as an SVG document."""
+    report: str = field(repr=False, compare=False)
+    """What `konane review` prints. `str` gives it too."""
+
+    def __str__(self) -> str:
+        return self.report
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+@dataclass(frozen=True, kw_only=True)
 class Region:
     """Stones that can never capture, block or be captured by any others."""
 
