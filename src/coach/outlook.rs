@@ -12,7 +12,7 @@ const SCALE: f64 = 150.0;
 
 /// Who wins a position: a proof, or else a winning chance.
 ///
-/// The chance is calibrated on games between two equal players, as the package's `docs/learning.md` tells. It
+/// The chance is calibrated on games between two equal players, as the package's `docs/coach.md` tells. It
 /// displays as `x wins with best play`, or with the side that is ahead as `o's chance is 62%`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outlook {

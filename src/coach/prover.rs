@@ -13,6 +13,8 @@ const SMALL_AREA: usize = 36;
 const SMALL_BOARD_NODES: u64 = 20_000_000;
 /// A node of the solver takes about as long as one of the engine for each so many squares.
 const SQUARES_PER_ENGINE_NODE: u64 = 16;
+/// With more stones than this on most of its squares, a board is hours from a proof.
+const MOST_STONES: usize = 56;
 const TABLE_MB: usize = 32;
 
 /// The winner of a position, and a winning move if it is to move.
@@ -45,6 +47,7 @@ impl Prover {
         }
         let limit = match position.size().area() {
             ..=SMALL_AREA => SMALL_BOARD_NODES,
+            area if position.count_stones() > MOST_STONES.max(area / 2) => return None,
             area => engine_nodes.saturating_mul(SQUARES_PER_ENGINE_NODE) / area as u64,
         };
         self.solver.take_if(|(_, old_limit)| *old_limit != limit);

@@ -7,7 +7,7 @@ use std::str::FromStr;
 /// How strongly the engine plays, from 1, which is little better than random, to 10, the full engine.
 ///
 /// It parses from its number or from `easy`, `medium` or `hard`, and displays as its number. The package's
-/// `docs/learning.md` has the matches between the levels.
+/// `docs/coach.md` has the matches between the levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 

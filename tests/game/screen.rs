@@ -168,7 +168,7 @@ fn a_tournament_shows_its_progress_until_it_is_interrupted() {
 }
 
 #[test]
-fn a_finished_game_offers_a_review_to_step_through() {
+fn a_hint_gives_its_reasons_and_a_finished_game_offers_a_review() {
     let game = ["H", "H", "--size", "4", "--rules", "standard", "--moves", "b3 a3"];
     let mut terminal = Terminal::play(&game, ORDINARY, "");
     terminal.expect("Kōnane").press("h").expect("x wins with best play").expect("Moves left");
@@ -176,6 +176,12 @@ fn a_finished_game_offers_a_review_to_step_through() {
     terminal.press(" ").expect("1. o a3: blunder, won to lost").press(LEFT).expect("1. x b3: ");
     terminal.press("\t").expect("a3: blunder").press("\t").expect("no further error");
     terminal.press(ESCAPE).expect("x to move");
+
+    // The default board leaves a hint only two lines.
+    let sparse = format!("xo.o....../{}.......... x", "........../".repeat(8));
+    let mut terminal = Terminal::play(&["H", "H", "--position", &sparse], ORDINARY, "");
+    terminal.expect("Kōnane").press("h").expect("x wins with best play. Moves left: x 2, o 0");
+    terminal.expect("Hint: a10-e10. Line: a10-e10");
 
     let last_moves = ["H", "D", "--position", "xo.o x", "--auto"];
     let mut terminal = Terminal::play(&last_moves, ORDINARY, "");

@@ -42,7 +42,7 @@ fn choice(player: &mut dyn Player, position: &Position) -> Move {
 
 #[test]
 fn the_cheap_levels_make_a_ladder() {
-    // The higher steps take minutes, and are measured as docs/learning.md tells.
+    // The higher steps take minutes, and are measured as docs/coach.md tells.
     let ladder = ["R", "E:level=1", "easy", "E:level=3", "E:level=4", "medium"];
     for pair in ladder.windows(2).chain([&["E:level=1", "A:2"][..]]) {
         let report = json(&["match", pair[1], pair[0], "--games", "100", "--threads", "1"]);

@@ -4,9 +4,9 @@ use std::iter::repeat;
 use std::ops::RangeInclusive;
 
 use crossterm::style::{ContentStyle, Stylize};
-use konane::Board;
 use konane::coach::Review;
 use konane::notation::Notation;
+use konane::{Board, Side};
 
 use super::canvas::{Canvas, Rect, Span};
 use super::geometry::Geometry;
@@ -14,6 +14,9 @@ use super::state::{Page, State, Thinking};
 use super::theme::Theme;
 use super::{board, keys, panel};
 use crate::game::message::Message;
+
+/// As many moves of a hint's line as fit in 80 columns.
+const HINT_PLIES: usize = 7;
 
 pub fn draw(canvas: &mut Canvas, state: &State<'_>, theme: &Theme) {
     match (state.page, state.session.review()) {
@@ -76,10 +79,16 @@ fn status(state: &State<'_>, width: usize) -> Message {
         );
     }
     let status = session.status();
-    let long = match (session.game.record().forfeit(), session.last_move()) {
-        (Some((loser, reason)), _) => format!("{status}: {loser} forfeits: {reason}"),
+    let long = match (session.game.record().forfeit(), &state.hint, session.last_move()) {
+        (Some((loser, reason)), ..) => format!("{status}: {loser} forfeits: {reason}"),
         _ if session.game.is_over() => format!("{status}: {side} has no move"),
-        (_, Some(last_move)) => format!("{status} (last: {last_move})"),
+        // A hint needs this line too, where the board leaves only two.
+        (_, Some(hint), _) if session.game.position().is_opening() => format!("{status}\n{}", hint.outlook()),
+        (_, Some(hint), _) => {
+            let [black, white] = Side::BOTH.map(|side| hint.moves_left(side));
+            format!("{status}\n{}\nMoves left: x {black}, o {white}", hint.outlook())
+        }
+        (.., Some(last_move)) => format!("{status} (last: {last_move})"),
         _ => status.clone(),
     };
     // A result may take both lines, but a turn leaves one for the message.
@@ -90,11 +99,12 @@ fn status(state: &State<'_>, width: usize) -> Message {
 /// What to do next.
 fn prompt(state: &State<'_>) -> Message {
     let session = &state.session;
-    if let Some(hint) = &state.hint
-        && let Some(best) = hint.best_move()
-    {
-        let name = session.notation.display_move(best);
-        return Message::new(format!("try {name}"), hint.display(session.notation).to_string());
+    if let Some(hint) = &state.hint {
+        let names =
+            hint.line().iter().take(HINT_PLIES).map(|&mv| session.notation.display_move(mv).to_string());
+        if let line @ [best, ..] = &names.collect::<Vec<_>>()[..] {
+            return Message::new(format!("try {best}"), format!("Hint: {best}\nLine: {}", line.join(" ")));
+        }
     }
     let (short, long) = match &state.thinking {
         Some(Thinking::Hint(_)) => ("hint...", "Looking for a hint"),
