@@ -1,117 +1,112 @@
-//! Canonical forms, each stored once, so that equal games have equal ids.
+//! One thread's work on canonical forms: it simplifies them, and remembers its sums and comparisons.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
+use std::ops::Deref;
+use std::sync::Arc;
 
-use super::hash::{WordHasher, WordMap, peak_bytes};
+use super::hash::WordMap;
 use super::number::{Number, Stop};
+use super::store::{Id, Options, Store};
 use super::verdicts::Verdicts;
 use super::{LEFT, RIGHT, ValueError};
 
-/// A game in an [`Arena`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Id(u32);
+/// The limits on what a user's text may cost: a second or two, and more only in proportion to its length.
+const LIMITED_MB: usize = 256;
+const LIMITED_STEPS: u64 = 1 << 27;
+const STEPS_FOR_AN_ITEM: u64 = 256;
 
-impl Id {
-    pub(crate) const ZERO: Self = Self(0);
-
-    /// One word for two games.
-    pub(super) fn pair(self, other: Self) -> u64 {
-        u64::from(self.0) << 32 | u64::from(other.0)
-    }
-}
-
-/// Left's and Right's options.
-pub(super) type Options = [Vec<Id>; 2];
-
-/// A number, which is known by its stops and stores no options, or any other game.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub(super) stops: [Stop; 2],
-    /// Where Left's options start in the pool. Right's follow them.
-    start: u32,
-    counts: [u16; 2],
-    /// Names the node in remembered comparisons. Unlike the id of a draft, it is never used again.
-    pub(super) serial: u32,
-    /// Zero until it is known.
-    pub(super) negative: Id,
-}
-
-impl Node {
-    /// The places of the options of `side`, for [`Arena::option`].
-    #[inline]
-    pub(super) fn places(&self, side: usize) -> std::ops::Range<usize> {
-        let start = self.start as usize + side * usize::from(self.counts[LEFT]);
-        start..start + usize::from(self.counts[side])
-    }
-
-    #[inline]
-    pub(super) fn number(&self) -> Option<Number> {
-        (self.stops[LEFT] < self.stops[RIGHT]).then(|| Number::just_above(self.stops[LEFT]))
-    }
-}
-
-/// A store of canonical forms that remembers its sums and comparisons.
-pub(crate) struct Arena {
-    nodes: Vec<Node>,
-    pool: Vec<Id>,
-    /// Each node under its hash, or under the next free number if that is taken.
-    index: WordMap<u64, Id>,
-    serials: u32,
+/// A [`Store`], and what one thread has learned about its games.
+pub(super) struct Arena {
+    store: Arc<Store>,
     pub(super) sums: WordMap<u64, Id>,
     pub(super) verdicts: Verdicts,
-    limit_mb: usize,
-    /// The tables of the arena's two users count against its limit too.
-    pub(super) explorer_bytes: usize,
-    pub(super) prover_bytes: usize,
+    /// How many more comparisons may be made. Once none, verdicts are meaningless, and no form comes of them.
+    steps_left: u64,
+    /// The bytes of this thread's own tables, which go back to the store's memory with the arena.
+    taken: usize,
+}
+
+/// A game that is no number and is not yet canonical.
+pub(super) struct Draft {
+    pub(super) stops: [Stop; 2],
+    pub(super) options: Options,
+    /// Names it in remembered comparisons.
+    pub(super) serial: u32,
+}
+
+impl Deref for Arena {
+    type Target = Store;
+
+    #[inline]
+    fn deref(&self) -> &Store {
+        &self.store
+    }
+}
+
+impl Drop for Arena {
+    fn drop(&mut self) {
+        self.memory.give_back(self.taken + self.verdicts.taken());
+    }
 }
 
 impl Arena {
-    /// An arena that fails rather than take more than `limit_mb` MiB.
+    /// An arena with a store of its own, which fails rather than take more than `limit_mb` MiB.
     pub(super) fn new(limit_mb: usize) -> Self {
-        let mut arena = Self {
-            nodes: Vec::new(),
-            pool: Vec::new(),
-            index: WordMap::default(),
-            serials: 0,
-            sums: WordMap::default(),
-            verdicts: Verdicts::for_nodes(0),
-            limit_mb: usize::MAX,
-            explorer_bytes: 0,
-            prover_bytes: 0,
-        };
-        assert_eq!(arena.number(Number::ZERO), Ok(Id::ZERO));
-        Self { limit_mb, ..arena }
+        Self::sharing(Arc::new(Store::new(limit_mb, 1)))
+    }
+
+    /// An arena for the work on a user's text, or on a value of so many `items`.
+    pub(super) fn limited(items: usize) -> Self {
+        let mut arena = Self::new(LIMITED_MB);
+        arena.steps_left = LIMITED_STEPS + STEPS_FOR_AN_ITEM * items as u64;
+        arena
+    }
+
+    pub(super) fn sharing(store: Arc<Store>) -> Self {
+        Self { store, sums: WordMap::default(), verdicts: Verdicts::new(), steps_left: u64::MAX, taken: 0 }
+    }
+
+    /// Counts `steps` against the limit, and tells whether any are left.
+    #[inline]
+    pub(super) fn spend(&mut self, steps: usize) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(steps as u64);
+        self.steps_left > 0
+    }
+
+    pub(super) fn check_steps(&self) -> Result<(), ValueError> {
+        if self.steps_left > 0 { Ok(()) } else { Err(ValueError::TooComplex) }
+    }
+
+    /// Counts `bytes` against the limit for as long as the arena lasts.
+    pub(super) fn take(&mut self, bytes: usize) -> Result<(), ValueError> {
+        self.memory.take(bytes).map(|()| self.taken += bytes)
+    }
+
+    /// Makes room for one more entry in `map`, which lasts as long as the arena.
+    #[inline]
+    pub(super) fn make_room<K: Eq + Hash, V>(&mut self, map: &mut WordMap<K, V>) -> Result<(), ValueError> {
+        self.memory.make_room(map).map(|bytes| self.taken += bytes)
+    }
+
+    pub(super) fn remember_sum(&mut self, pair: u64, sum: Id) -> Result<(), ValueError> {
+        self.taken += self.store.memory.make_room(&mut self.sums)?;
+        self.sums.insert(pair, sum);
+        Ok(())
     }
 
     #[inline]
-    pub(super) fn node(&self, game: Id) -> Node {
-        self.nodes[game.0 as usize]
+    pub(super) fn remember_verdict(&mut self, question: [u32; 2], verdict: bool) {
+        self.verdicts.set(question, verdict, &self.store);
     }
 
-    #[inline]
-    pub(super) fn option(&self, place: usize) -> Id {
-        self.pool[place]
-    }
-
-    /// The stored options of `side`, of which a number has none.
-    #[inline]
-    pub(super) fn options(&self, game: Id, side: usize) -> &[Id] {
-        &self.pool[self.node(game).places(side)]
-    }
-
-    pub(super) fn link_negatives(&mut self, game: Id, negative: Id) {
-        self.nodes[game.0 as usize].negative = negative;
-        self.nodes[negative.0 as usize].negative = game;
-    }
-
-    pub(super) fn number(&mut self, number: Number) -> Result<Id, ValueError> {
+    pub(super) fn number(&self, number: Number) -> Result<Id, ValueError> {
         self.intern(number.stops(), &Options::default())
     }
 
     /// The canonical form of the game with these options.
     pub(super) fn simplify(&mut self, mut options: Options) -> Result<Id, ValueError> {
         // Step 1: if numbers fit between the options, the game is the simplest of them.
-        let stops = self.stops(&options);
+        let stops = self.best_stops(&options);
         if stops[LEFT] < stops[RIGHT] {
             return self.number(Number::simplest(stops[LEFT], stops[RIGHT])?);
         }
@@ -119,37 +114,39 @@ impl Arena {
         for side in [LEFT, RIGHT] {
             self.drop_dominated(&mut options[side], side);
         }
-        if let Ok(known) = self.find(stops, &options) {
+        self.check_steps()?;
+        if let Some(known) = self.find(stops, &options) {
             return Ok(known);
         }
         // Step 3: bypass reversible options, which takes comparisons with the game itself.
-        let draft = self.push(stops, &options)?;
+        let draft = Draft { stops, options: options.clone(), serial: self.verdicts.name_draft() };
         for side in [LEFT, RIGHT] {
-            self.bypass_reversible(&mut options[side], side, draft);
+            self.bypass_reversible(&mut options[side], side, &draft);
         }
-        self.pool.truncate(self.node(draft).start as usize);
-        self.nodes.pop();
+        self.check_steps()?;
         self.intern(stops, &options)
     }
 
     /// The game with these options, which are known to be a canonical form and no number.
-    pub(super) fn adopt(&mut self, mut options: Options) -> Result<Id, ValueError> {
+    pub(super) fn adopt(&self, mut options: Options) -> Result<Id, ValueError> {
         options.iter_mut().for_each(|options| options.sort_unstable());
-        self.intern(self.stops(&options), &options)
+        self.intern(self.best_stops(&options), &options)
     }
 
     /// The best stop that each side can move to. Unless the game is a number, these are its own.
-    fn stops(&self, options: &Options) -> [Stop; 2] {
-        let replies =
-            |side: usize| options[side].iter().map(move |&option| self.node(option).stops[1 - side]);
+    pub(super) fn best_stops(&self, options: &Options) -> [Stop; 2] {
+        let replies = |side: usize| options[side].iter().map(move |&option| self.stops(option)[1 - side]);
         [replies(LEFT).max().unwrap_or(Stop::LOWEST), replies(RIGHT).min().unwrap_or(Stop::HIGHEST)]
     }
 
     /// Leaves the options that no other is as good as, sorted.
-    fn drop_dominated(&mut self, options: &mut Vec<Id>, side: usize) {
+    pub(super) fn drop_dominated(&mut self, options: &mut Vec<Id>, side: usize) {
         let mut kept = 0;
         for next in 0..options.len() {
             let option = options[next];
+            if !self.spend(2 * kept) {
+                break;
+            }
             if options[..kept].iter().any(|&rival| self.is_as_good(side, rival, option)) {
                 continue;
             }
@@ -171,17 +168,19 @@ impl Arena {
     ///
     /// The options of numbers are never needed. As `game` is no number, a number that could be reversed is
     /// dominated, and so is any option of a number that reverses another.
-    fn bypass_reversible(&mut self, options: &mut Vec<Id>, side: usize, game: Id) {
+    fn bypass_reversible(&mut self, options: &mut Vec<Id>, side: usize, game: &Draft) {
         let (mut next, mut has_grown) = (0, false);
-        while let Some(&option) = options.get(next) {
-            let mut replies = self.node(option).places(1 - side);
-            let Some(reply) = replies.find(|&reply| self.is_as_good(1 - side, self.option(reply), game))
+        while let Some(&option) = options.get(next).filter(|_| self.steps_left > 0) {
+            let mut replies = self.places(option, 1 - side);
+            self.spend(replies.len());
+            let Some(reply) = replies.find(|&reply| self.matches_draft(1 - side, self.option(reply), game))
             else {
                 next += 1;
                 continue;
             };
             options.remove(next);
-            for &replacement in self.options(self.option(reply), side) {
+            self.spend(options.len() * self.places(self.option(reply), side).len() / 8);
+            for replacement in self.options(self.option(reply), side) {
                 if !options.contains(&replacement) {
                     options.push(replacement);
                     has_grown = true;
@@ -191,69 +190,5 @@ impl Arena {
         if has_grown {
             self.drop_dominated(options, side);
         }
-    }
-
-    /// The stored node with this content, or else the free key for it in the index.
-    fn find(&self, stops: [Stop; 2], options: &Options) -> Result<Id, u64> {
-        let mut hasher = WordHasher::default();
-        (stops[LEFT], options[LEFT].len()).hash(&mut hasher);
-        options.iter().flatten().for_each(|option| hasher.write_u64(option.0.into()));
-        let mut key = hasher.finish();
-        while let Some(&game) = self.index.get(&key) {
-            if self.node(game).stops == stops
-                && [LEFT, RIGHT].into_iter().all(|side| self.options(game, side) == options[side])
-            {
-                return Ok(game);
-            }
-            key = key.wrapping_add(1);
-        }
-        Err(key)
-    }
-
-    fn intern(&mut self, stops: [Stop; 2], options: &Options) -> Result<Id, ValueError> {
-        self.find(stops, options).or_else(|key| {
-            self.check_memory()?;
-            self.index.try_reserve(1).map_err(|_| self.out_of_memory())?;
-            let game = self.push(stops, options)?;
-            self.index.insert(key, game);
-            self.verdicts.grow_for(self.nodes.len());
-            Ok(game)
-        })
-    }
-
-    fn push(&mut self, stops: [Stop; 2], options: &Options) -> Result<Id, ValueError> {
-        let count = |side: usize| u16::try_from(options[side].len());
-        let (Ok(start), Ok(left), Ok(right), ..Verdicts::SERIALS) =
-            (u32::try_from(self.pool.len()), count(LEFT), count(RIGHT), self.serials)
-        else {
-            return Err(ValueError::Overflow);
-        };
-        let reserved =
-            self.nodes.try_reserve(1).and(self.pool.try_reserve(usize::from(left) + usize::from(right)));
-        reserved.map_err(|_| self.out_of_memory())?;
-        let game = Id(self.nodes.len() as u32);
-        self.nodes.push(Node {
-            stops,
-            start,
-            counts: [left, right],
-            serial: self.serials,
-            negative: Id::ZERO,
-        });
-        self.pool.extend(options.iter().flatten());
-        self.serials += 1;
-        Ok(game)
-    }
-
-    /// To be called before anything is stored.
-    pub(super) fn check_memory(&self) -> Result<(), ValueError> {
-        let forms = size_of_val(&*self.nodes) + size_of_val(&*self.pool) + peak_bytes(&self.index);
-        let bytes =
-            forms + peak_bytes(&self.sums) + self.verdicts.bytes() + self.explorer_bytes + self.prover_bytes;
-        if bytes >> 20 < self.limit_mb { Ok(()) } else { Err(self.out_of_memory()) }
-    }
-
-    /// The error at the limit, and also where the system refuses first: the allocator wastes some memory.
-    pub(super) fn out_of_memory(&self) -> ValueError {
-        ValueError::MemoryLimit(self.limit_mb)
     }
 }

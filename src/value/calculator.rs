@@ -1,21 +1,14 @@
 //! From positions to their values and regions.
 
-use std::cell::Cell;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::arena::Id;
-use super::explorer::{Explorer, Watcher};
-use super::prover::Prover;
-use super::{LEFT, RIGHT, Value, ValueError};
-use crate::board::{Bitboard, Word, with_coarse_word};
+use super::groups::Tables;
+use super::meter::{Meter, Watcher};
+use super::methods::AnyMethods;
+use super::{Value, ValueError};
 use crate::cpu::memory::{TableMemory, free_megabytes};
-use crate::{Board, MemoryError, Position, Size, Squares};
-
-/// The nodes of the explorer's first turn.
-const FIRST_BUDGET: usize = 2048;
-/// The prover's nodes for each of the explorer's, which cost about eight times as much.
-const PROVER_SHARE: usize = 24;
+use crate::{MemoryError, Position, Squares};
 
 /// Finds the values of positions. The side to move and the opening play no part, so a full board is zero.
 ///
@@ -32,7 +25,7 @@ const PROVER_SHARE: usize = 24;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Calculator {
-    memory_mb: usize,
+    pub(super) memory_mb: usize,
 }
 
 impl Calculator {
@@ -95,7 +88,7 @@ impl Default for Calculator {
 
 /// Values one position after another, and keeps its tables in between.
 ///
-/// They start afresh when the size of the board changes, or when they fill the memory.
+/// They start afresh when they fill the memory.
 ///
 /// ```
 /// use konane::value::{BatchCalculator, Calculator};
@@ -107,13 +100,13 @@ impl Default for Calculator {
 /// ```
 pub struct BatchCalculator {
     memory_mb: usize,
-    tables: Option<(Size, Box<dyn Decompose>)>,
+    methods: Option<AnyMethods>,
 }
 
 impl BatchCalculator {
     /// With the memory limit of `calculator`.
     pub fn new(calculator: Calculator) -> Self {
-        Self { memory_mb: calculator.memory_mb, tables: None }
+        Self { memory_mb: calculator.memory_mb, methods: None }
     }
 
     /// As [`Calculator::decompose`].
@@ -133,102 +126,36 @@ impl BatchCalculator {
         position: &Position,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Decomposition, ValueError> {
-        self.run(position, &mut |nodes| watch(nodes as u64))
+        self.run(position, &mut watch)
     }
 
-    /// Not generic, so that the methods are compiled once.
-    fn run(&mut self, position: &Position, watcher: &mut Watcher<'_>) -> Result<Decomposition, ValueError> {
-        self.tables.take_if(|(size, _)| *size != position.size());
-        let were_kept = self.tables.is_some();
-        let (_, tables) = self.tables.get_or_insert_with(|| {
-            (position.size(), with_coarse_word!(position, board => Methods::boxed(board, self.memory_mb)))
-        });
-        let outcome = tables.decompose(position, watcher);
-        if let Err(ValueError::MemoryLimit(_) | ValueError::Overflow) = outcome {
-            self.tables = None;
-            if were_kept {
-                return self.run(position, watcher);
+    /// Not generic, so that it is compiled once.
+    pub(super) fn run(
+        &mut self,
+        position: &Position,
+        watcher: &mut Watcher<'_>,
+    ) -> Result<Decomposition, ValueError> {
+        let were_kept = self.methods.is_some();
+        let methods = self.methods.get_or_insert_with(|| AnyMethods::new(Tables::new(self.memory_mb, 1)));
+        let (mut parts, mut meter) = (Vec::new(), Meter::new(watcher));
+        let sum = match methods.value(position, Some(&mut parts), &mut meter) {
+            Err(error @ (ValueError::MemoryLimit(_) | ValueError::Overflow)) => {
+                self.methods = None;
+                return if were_kept { self.run(position, watcher) } else { Err(error) };
             }
-        }
-        outcome
+            sum => sum?,
+        };
+        let store = &methods.tables.store;
+        let region = |(stones, value)| Region { stones, value: store.export(value) };
+        let mut regions: Vec<_> = parts.into_iter().map(region).collect();
+        regions.sort_unstable_by_key(|region| region.stones.iter().min());
+        Ok(Decomposition { value: store.export(sum), regions, nodes: meter.nodes() })
     }
 }
 
 impl fmt::Debug for BatchCalculator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("BatchCalculator").field("memory_mb", &self.memory_mb).finish_non_exhaustive()
-    }
-}
-
-/// [`Methods`] on any word.
-trait Decompose: Send + Sync {
-    fn decompose(
-        &mut self,
-        position: &Position,
-        watcher: &mut Watcher<'_>,
-    ) -> Result<Decomposition, ValueError>;
-}
-
-/// The two methods with their tables, for boards the size of `board`.
-struct Methods<W> {
-    explorer: Explorer<W>,
-    prover: Prover<W>,
-    board: Bitboard<W>,
-}
-
-impl<W: Word> Methods<W> {
-    fn boxed(board: &Bitboard<W>, memory_mb: usize) -> Box<dyn Decompose> {
-        Box::new(Self {
-            explorer: Explorer::new(board, memory_mb),
-            prover: Prover::new(board),
-            board: *board,
-        })
-    }
-}
-
-impl<W: Word> Decompose for Methods<W> {
-    /// The explorer is quick where the stones fall apart, and the prover where they do not. Which holds is not
-    /// known beforehand, so they take turns, each going on from its own tables, until one is done.
-    fn decompose(
-        &mut self,
-        position: &Position,
-        watcher: &mut Watcher<'_>,
-    ) -> Result<Decomposition, ValueError> {
-        let (Self { explorer, prover, board }, mut stones) = (self, position.words());
-        stones.swap(LEFT, position.side_to_move() as usize);
-        let (explored_before, proved_before) = (explorer.nodes(), prover.nodes());
-        let (mut budget, is_stopped) = (FIRST_BUDGET, Cell::new(false));
-        let mut watch = |nodes: usize, budget: usize, others: usize| {
-            is_stopped.set(watcher(nodes + others).is_break());
-            if is_stopped.get() || nodes >= budget {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        let parts = loop {
-            let proved = prover.nodes() - proved_before;
-            match explorer.split(stones, &mut |nodes| watch(nodes - explored_before, budget, proved)) {
-                Ok(groups) => break groups.iter().map(|group| (group.stones, group.value)).collect(),
-                Err(ValueError::Stopped) if !is_stopped.get() => {}
-                Err(error) => return Err(error),
-            }
-            let (share, explored) = (budget.saturating_mul(PROVER_SHARE), explorer.nodes() - explored_before);
-            match prover.value(stones, &mut explorer.arena, &mut |nodes| {
-                watch(nodes - proved_before, share, explored)
-            }) {
-                Ok(value) => break vec![(stones[LEFT] | stones[RIGHT], value)],
-                Err(ValueError::Stopped) if !is_stopped.get() => budget += budget / 2,
-                Err(error) => return Err(error),
-            }
-        };
-        let nodes = explorer.nodes() - explored_before + prover.nodes() - proved_before;
-        let arena = &mut explorer.arena;
-        let sum = parts.iter().try_fold(Id::ZERO, |sum, &(_, value)| arena.add(sum, value))?;
-        let region = |(stones, value)| Region { stones: board.squares(stones), value: arena.export(value) };
-        let mut regions: Vec<_> = parts.into_iter().map(region).collect();
-        regions.sort_unstable_by_key(|region| region.stones.iter().min());
-        Ok(Decomposition { value: arena.export(sum), regions, nodes: nodes as u64 })
     }
 }
 

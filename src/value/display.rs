@@ -1,69 +1,10 @@
-//! Writing values.
+//! Writing values in full.
 
 use std::fmt::{self, Display, Write};
 
 use super::form::Form;
-use super::number::Number;
+use super::named::Named;
 use super::{LEFT, RIGHT, Value};
-
-/// A number plus a multiple of up plus a nimber: the values that are written without braces.
-#[derive(Clone, Copy, PartialEq)]
-struct Named {
-    number: Number,
-    ups: i32,
-    nimber: usize,
-}
-
-impl Named {
-    fn plain(number: Number) -> Self {
-        Self { number, ups: 0, nimber: 0 }
-    }
-
-    /// The name of `form`, given those of the forms before it.
-    fn of(form: &Form, earlier: &[Option<Self>]) -> Option<Self> {
-        let options = match form {
-            Form::Number(number) => return Some(Self::plain(*number)),
-            Form::Options(options) => options,
-        };
-        let named =
-            |side: usize| options[side].iter().map(|&place| earlier[place]).collect::<Option<Vec<_>>>();
-        let (left, right) = (named(LEFT)?, named(RIGHT)?);
-        let base = Self::plain(left.first()?.number);
-        // *n is {0, *, ..., *(n-1) | the same}. Options are sorted by height, so they come in that order.
-        if left == right && (0..).zip(&left).all(|(nimber, &option)| option == Self { nimber, ..base }) {
-            return Some(Self { nimber: left.len(), ..base });
-        }
-        Self::multiple_of_up(base, &left, &right, 1).or_else(|| Self::multiple_of_up(base, &right, &left, -1))
-    }
-
-    /// Knows `^*` as {0, * | 0}, and {0 | G} as G + `^*` for any other nimber or ups plus a nimber G.
-    /// With `sign` -1 it knows the downs, from the options the other way round.
-    fn multiple_of_up(base: Self, own: &[Self], other: &[Self], sign: i32) -> Option<Self> {
-        let &[reply] = other else { return None };
-        let fits = if reply == base { own == [base, Self { nimber: 1, ..base }] } else { own == [base] };
-        (fits && reply.number == base.number && reply.ups * sign >= 0).then_some(Self {
-            ups: reply.ups + sign,
-            nimber: reply.nimber ^ 1,
-            ..base
-        })
-    }
-}
-
-impl Display for Named {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.number != Number::ZERO || *self == Self::plain(Number::ZERO) {
-            write!(f, "{}", self.number)?;
-        }
-        let arrow = if self.ups > 0 { '^' } else { 'v' };
-        [(arrow, self.ups.unsigned_abs() as usize), ('*', self.nimber)].into_iter().try_for_each(|term| {
-            match term {
-                (_, 0) => Ok(()),
-                (symbol, 1) => f.write_char(symbol),
-                (symbol, count) => write!(f, "{symbol}{count}"),
-            }
-        })
-    }
-}
 
 fn write_form(
     f: &mut fmt::Formatter<'_>,
@@ -72,7 +13,7 @@ fn write_form(
     place: usize,
 ) -> fmt::Result {
     let (None, Form::Options(options)) = (names[place], &forms[place]) else {
-        return names[place].map_or(Ok(()), |name| name.fmt(f));
+        return names[place].map_or(Ok(()), |name| write!(f, "{name}"));
     };
     for (before, options) in ["{", "|"].into_iter().zip(options) {
         for (index, &option) in options.iter().enumerate() {
@@ -85,11 +26,7 @@ fn write_form(
 
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut names = Vec::with_capacity(self.forms.len());
-        for form in &self.forms {
-            names.push(Named::of(form, &names));
-        }
-        let top = self.forms.len() - 1;
+        let (names, top) = (self.names(), self.forms.len() - 1);
         match names[top] {
             Some(name) => f.pad(&name.to_string()),
             None => write_form(f, &self.forms, &names, top),
@@ -108,16 +45,45 @@ impl Value {
     ///
     /// Options repeat at every level, so `to_string` of a large value can outgrow any memory.
     pub fn to_string_within(&self, max_bytes: usize) -> Option<String> {
-        struct Bounded(String, usize);
+        // Each option takes a comma and a space, but the first of a side, which leaves one byte to spare.
+        let braced = |lengths: &mut dyn Iterator<Item = usize>| {
+            lengths.fold(0, |sum: usize, length| sum.saturating_add(length).saturating_add(2)) - 1
+        };
+        (self.measure_text(&|name| name.to_string().len(), &braced) <= max_bytes).then(|| self.to_string())
+    }
 
-        impl Write for Bounded {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.0.push_str(text);
-                if self.0.len() <= self.1 { Ok(()) } else { Err(fmt::Error) }
-            }
+    /// A measure of the text, from those of its names and of the options in each pair of braces.
+    pub(super) fn measure_text(
+        &self,
+        named: &dyn Fn(Named) -> usize,
+        braced: &dyn Fn(&mut dyn Iterator<Item = usize>) -> usize,
+    ) -> usize {
+        let mut measures = Vec::with_capacity(self.forms.len());
+        for (form, name) in self.forms.iter().zip(self.names()) {
+            measures.push(match (name, form) {
+                (None, Form::Options(options)) => {
+                    braced(&mut options.iter().flatten().map(|&place| measures[place]))
+                }
+                _ => name.map_or(0, named),
+            });
         }
+        measures[self.forms.len() - 1]
+    }
 
-        let mut text = Bounded(String::new(), max_bytes);
-        write!(text, "{self}").ok().map(|()| text.0)
+    /// The name of each form that has one.
+    pub(super) fn names(&self) -> Vec<Option<Named>> {
+        let mut names: Vec<Option<Named>> = Vec::with_capacity(self.forms.len());
+        for form in &self.forms {
+            names.push(match form {
+                Form::Number(number) => Some(Named::plain(*number)),
+                Form::Options(options) => {
+                    let named = |side: usize| -> Option<Vec<_>> {
+                        options[side].iter().map(|&place| names[place]).collect()
+                    };
+                    named(LEFT).and_then(|left| Named::of(&left, &named(RIGHT)?))
+                }
+            });
+        }
+        names
     }
 }

@@ -7,190 +7,252 @@
 //! Groups whose reaches neither share a square nor lie side by side never interact. By induction on the
 //! moves, each stone stays within its group's reach, so it is never next to a stone of another group, and
 //! every landing of a jump is free of them. The position is then the sum of its groups. Groups whose reaches
-//! do touch are merged and looked at again.
+//! do touch are merged and looked at again. Across a board of two lines nothing can jump, so there squares
+//! are side by side only along a line.
 
-use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use super::arena::{Arena, Id, Options};
-use super::hash::{WordMap, peak_bytes};
+use super::arena::Arena;
+use super::groups::{Game, Groups, Stones, Tables};
+use super::hash::hash_of;
+use super::meter::Meter;
+use super::store::{Id, Options};
 use super::{LEFT, RIGHT, ValueError};
+use crate::Side;
 use crate::board::{Bitboard, Word};
-use crate::{Side, Symmetry};
 
-/// Black's and White's stones.
-type Stones<W> = [W; 2];
+/// The recent games take about as much as a core's own cache holds.
+const RECENT_BYTES: usize = 1 << 20;
 
 /// A group of stones, with what it does when alone on the board.
 #[derive(Clone, Copy)]
-pub(crate) struct Group<W> {
-    pub(crate) stones: W,
-    reach: W,
-    pub(crate) value: Id,
+pub(super) struct Group<W> {
+    pub(super) stones: W,
+    pub(super) game: Game<W>,
 }
 
-/// What is known of a group, for its least image.
-struct Entry<W> {
-    reach: W,
-    value: Id,
-    /// The colour of the image's first stone in the group that has `value`.
-    first: Side,
-}
-
-/// Is told the work done so far, now and then, and may break off the work.
-pub(crate) type Watcher<'a> = dyn FnMut(usize) -> ControlFlow<()> + 'a;
-
-/// Finds values on boards of one size, and remembers every group that it has seen.
-pub(crate) struct Explorer<W> {
-    pub(crate) arena: Arena,
-    /// An image's squares, and those of them that have the colour of the first.
-    groups: WordMap<(W, W), Entry<W>>,
+/// Finds values on boards of one size.
+pub(super) struct Explorer<W> {
+    pub(super) arena: Arena,
+    known: Groups,
+    /// Stones where they stand, in one group or in many. A hit spares a split, a key and a lock.
+    recent: Vec<(Stones<W>, Game<W>)>,
+    misses: usize,
+    /// The groups of the positions being split.
+    groups: Vec<Group<W>>,
     /// Only its size matters.
     board: Bitboard<W>,
-    /// The squares with a neighbour in the next lower and the next higher bit of their stored row.
-    joined: [W; 2],
+    /// The squares that are side by side with the next lower and the next higher bit of their stored row, and
+    /// those that are with the rows before and after.
+    joined: [W; 3],
 }
 
 impl<W: Word> Explorer<W> {
-    /// An explorer for boards the size of `board`, which fails rather than take more than `limit_mb` MiB.
-    pub(crate) fn new(board: &Bitboard<W>, limit_mb: usize) -> Self {
-        let (grid, stride) = (board.grid, board.stride());
-        let joined = [0, stride - 1].map(|end| grid.mask(|square| grid.bit::<W>(square) % stride != end));
-        Self { arena: Arena::new(limit_mb), groups: WordMap::default(), board: *board, joined }
+    /// The game of no stones, which is what an unused slot of `recent` holds.
+    const NOTHING: (Stones<W>, Game<W>) = ([W::ZERO; 2], Game { reach: W::ZERO, value: Id::ZERO });
+
+    /// An explorer for boards the size of `board`.
+    pub(super) fn new(board: &Bitboard<W>, tables: &Arc<Tables>) -> Self {
+        let (area, stride) = (board.area, board.stride());
+        let mut joined = [W::ZERO; 3];
+        let mut squares = area;
+        while let Some(bit) = squares.pop_lowest() {
+            let is_joined = [
+                bit % stride > 0 && stride > 2 && area.has(2),
+                bit % stride < stride - 1 && stride > 2 && area.has(2),
+                area.has(2 * stride),
+            ];
+            (0..3).filter(|&way| is_joined[way]).for_each(|way| joined[way].flip(bit));
+        }
+        Self {
+            arena: Arena::sharing(Arc::clone(&tables.store)),
+            known: Groups::new(Arc::clone(tables), board),
+            recent: vec![Self::NOTHING; 16],
+            misses: 0,
+            groups: Vec::new(),
+            board: *board,
+            joined,
+        }
     }
 
-    /// How many groups have been valued. Mirror images and negatives count once.
-    pub(crate) fn nodes(&self) -> usize {
-        self.groups.len()
-    }
-
-    /// Cuts `stones` into groups that never interact.
-    pub(crate) fn split(
+    /// The groups of `stones`, which never interact.
+    pub(super) fn regions(
         &mut self,
         stones: Stones<W>,
-        watcher: &mut Watcher<'_>,
+        meter: &mut Meter<'_, '_>,
     ) -> Result<Vec<Group<W>>, ValueError> {
-        let (mut groups, mut rest) = (Vec::<Group<W>>::new(), stones[LEFT] | stones[RIGHT]);
+        self.groups.clear();
+        let mut idle = self.split(stones, u32::MAX, meter)?.expect("no group is too large");
+        while !idle.is_zero() {
+            let stones = self.flood(lowest(idle), idle);
+            self.groups.push(Group { stones, game: Game { reach: stones, value: Id::ZERO } });
+            idle = idle ^ stones;
+        }
+        Ok(std::mem::take(&mut self.groups))
+    }
+
+    /// Whether `stones` are all joined side by side, and so are one region.
+    pub(super) fn is_connected(&self, stones: W) -> bool {
+        self.flood(lowest(stones), stones) == stones
+    }
+
+    /// How many pairs of `stones` are side by side.
+    pub(super) fn count_neighbours(&self, stones: W) -> u32 {
+        let [_, along, across] = self.joined.map(|joined| joined & stones);
+        (along.shift::<true>(1) & stones).count()
+            + (across.shift::<true>(self.board.stride()) & stones).count()
+    }
+
+    /// The game of `stones`, unless it is new and a group with a move has more than `most` stones.
+    pub(super) fn game(
+        &mut self,
+        stones: Stones<W>,
+        most: u32,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<Option<Game<W>>, ValueError> {
+        let hash = hash_of(&stones);
+        if let Some(game) = self.recall(stones, hash) {
+            return Ok(Some(game));
+        }
+        let start = self.groups.len();
+        let Some(idle) = self.split(stones, most, meter)? else {
+            self.groups.truncate(start);
+            return Ok(None);
+        };
+        let mut sum = Game { reach: idle, value: Id::ZERO };
+        for Group { game, .. } in self.groups.drain(start..) {
+            sum = Game { reach: sum.reach | game.reach, value: self.arena.add(sum.value, game.value)? };
+        }
+        self.remember(stones, hash, sum);
+        Ok(Some(sum))
+    }
+
+    /// Adds the groups that have a move to `groups`, and gives the stones that none of them can touch. Gives up
+    /// at a group of more than `most` stones.
+    fn split(
+        &mut self,
+        stones: Stones<W>,
+        most: u32,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<Option<W>, ValueError> {
+        let (start, all) = (self.groups.len(), stones[LEFT] | stones[RIGHT]);
         // Stones joined through the landings of today's jumps touch anyway, so they are not tried apart.
         let board = self.board.with_stones(stones);
         let landings = Side::BOTH.map(|side| board.landings(side));
-        let paths = landings.as_flattened().iter().fold(rest, |paths, &landings| paths | landings);
-        while !rest.is_zero() {
-            let (mut members, mut newcomers) = (W::ZERO, lowest(rest));
-            let group = loop {
-                members = members | (self.flood(newcomers, paths) & rest) | newcomers;
-                rest = rest & !members;
-                let group = self.group(stones.map(|side| side & members), watcher)?;
-                let halo = self.spread(group.reach);
-                let touched = groups.extract_if(.., |other| !(other.reach & halo).is_zero());
-                newcomers = touched.fold(rest & halo, |all, other| all | other.stones);
-                if newcomers.is_zero() {
-                    break group;
+        let landings = landings.as_flattened().iter().fold(W::ZERO, |all, &landings| all | landings);
+        let mut rest = all | landings;
+        while !(rest & landings).is_zero() {
+            let (mut members, mut newcomers) = (W::ZERO, lowest(rest & landings));
+            let game = loop {
+                let joined = self.flood(newcomers, rest);
+                (members, rest) = (members | joined & all, rest ^ joined);
+                if most < u32::MAX && members.count() > most {
+                    return Ok(None);
+                }
+                let game = self.group([stones[LEFT] & members, stones[RIGHT] & members], meter)?;
+                let (halo, before) = (self.spread(game.reach), members);
+                for index in (start..self.groups.len()).rev() {
+                    if !(self.groups[index].game.reach & halo).is_zero() {
+                        members = members | self.groups.swap_remove(index).stones;
+                    }
+                }
+                newcomers = rest & halo;
+                if (newcomers | members ^ before).is_zero() {
+                    break game;
                 }
             };
-            groups.push(group);
+            self.groups.push(Group { stones: members, game });
         }
-        Ok(groups)
-    }
-
-    /// The value of independent groups together.
-    fn sum(&mut self, groups: &[Group<W>]) -> Result<Id, ValueError> {
-        groups.iter().try_fold(Id::ZERO, |sum, group| self.arena.add(sum, group.value))
+        Ok(Some(rest))
     }
 
     /// Values `stones` as one group, from memory if it can.
-    fn group(&mut self, stones: Stones<W>, watcher: &mut Watcher<'_>) -> Result<Group<W>, ValueError> {
-        let (all, board) = (stones[LEFT] | stones[RIGHT], self.board.with_stones(stones));
-        if (board.jumpers(Side::Black) | board.jumpers(Side::White)).is_zero() {
-            return Ok(Group { stones: all, reach: all, value: Id::ZERO });
+    fn group(&mut self, stones: Stones<W>, meter: &mut Meter<'_, '_>) -> Result<Game<W>, ValueError> {
+        let hash = hash_of(&stones);
+        if let Some(game) = self.recall(stones, hash) {
+            return Ok(game);
         }
-        let (image, symmetry) = self.least_image(all);
-        let black = self.map(stones[LEFT], symmetry);
-        let (first, like_first) = match (black & lowest(image)).is_zero() {
-            false => (Side::Black, black),
-            true => (Side::White, image ^ black),
+        let game = match self.known.get(stones, &self.arena)? {
+            Some(game) => game,
+            None => {
+                let game = self.expand(self.board.with_stones(stones), meter)?;
+                self.known.insert(stones, game, &self.arena)?;
+                meter.explored += 1;
+                meter.check()?;
+                game
+            }
         };
-        if let Some(entry) = self.groups.get(&(image, like_first)) {
-            let reach = self.map(entry.reach, symmetry.inverse());
-            let value = if entry.first == first { entry.value } else { self.arena.negate(entry.value)? };
-            return Ok(Group { stones: all, reach, value });
-        }
-        let group = self.expand(board, watcher)?;
-        self.arena.explorer_bytes = peak_bytes(&self.groups);
-        self.arena.check_memory()?;
-        self.groups.try_reserve(1).map_err(|_| self.arena.out_of_memory())?;
-        let entry = Entry { reach: self.map(group.reach, symmetry), value: group.value, first };
-        self.groups.insert((image, like_first), entry);
-        if self.groups.len().is_multiple_of(256) && watcher(self.groups.len()).is_break() {
-            return Err(ValueError::Stopped);
-        }
-        Ok(group)
+        self.remember(stones, hash, game);
+        Ok(game)
     }
 
     /// Values the stones of `board`, on which Black is to move, by trying every move of both sides.
-    fn expand(&mut self, mut board: Bitboard<W>, watcher: &mut Watcher<'_>) -> Result<Group<W>, ValueError> {
-        let stones = board.mover | board.waiter;
-        let (mut reach, mut options) = (stones, Options::default());
+    fn expand(&mut self, mut board: Bitboard<W>, meter: &mut Meter<'_, '_>) -> Result<Game<W>, ValueError> {
+        let (mut reach, mut options) = (board.mover | board.waiter, Options::default());
         for options in &mut options {
+            options.reserve(16);
             let mut jumps = board.jumps();
             while let Some(jump) = jumps.next(&board) {
-                let mut child = board;
-                child.make(jump);
-                let groups = self.split(child.words_of(Side::Black).into(), watcher)?;
-                reach = groups.iter().fold(reach, |reach, group| reach | group.reach);
-                options.push(self.sum(&groups)?);
+                board.make(jump);
+                let child = self.game(board.words_of(Side::Black).into(), u32::MAX, meter)?;
+                let child = child.expect("no group is too large");
+                board.unmake(jump);
+                reach = reach | child.reach;
+                options.push(child.value);
             }
             board.pass();
         }
-        Ok(Group { stones, reach, value: self.arena.simplify(options)? })
+        Ok(Game { reach, value: self.arena.simplify(options)? })
     }
 
-    /// `squares` and their neighbours. Some bits past the board may be set too.
+    #[inline]
+    fn recall(&self, stones: Stones<W>, hash: u64) -> Option<Game<W>> {
+        let ([left, right], game) = &self.recent[hash as usize & (self.recent.len() - 1)];
+        ((*left ^ stones[LEFT]) | (*right ^ stones[RIGHT])).is_zero().then_some(*game)
+    }
+
+    #[inline]
+    fn remember(&mut self, stones: Stones<W>, hash: u64, game: Game<W>) {
+        self.misses = self.misses.wrapping_add(1);
+        if self.misses == 4 * self.recent.len() {
+            self.grow_recent();
+        }
+        let slot = hash as usize & (self.recent.len() - 1);
+        self.recent[slot] = (stones, game);
+    }
+
+    #[cold]
+    fn grow_recent(&mut self) {
+        let (bytes, share) = (size_of_val(&*self.recent), self.arena.memory.limit() / 8 / self.arena.threads);
+        if 2 * bytes <= RECENT_BYTES.min(share) && self.arena.take(bytes).is_ok() {
+            // An entry's new slot is its old one, in the first half or the second.
+            self.recent.extend_from_within(..);
+        }
+    }
+
+    /// `squares` and those side by side with them. Some bits past the board may be set too.
+    #[inline]
     fn spread(&self, squares: W) -> W {
-        let stride = self.board.stride();
-        let along =
-            (squares & self.joined[0]).shift::<false>(1) | (squares & self.joined[1]).shift::<true>(1);
-        squares | along | squares.shift::<false>(stride) | squares.shift::<true>(stride)
+        let ([lower, higher, across], stride) = (self.joined, self.board.stride());
+        let along = (squares & lower).shift::<false>(1) | (squares & higher).shift::<true>(1);
+        squares | along | (squares & across).shift::<false>(stride) | (squares & across).shift::<true>(stride)
     }
 
     /// The squares of `paths` that are connected to `seeds`.
+    #[inline]
     fn flood(&self, mut seeds: W, paths: W) -> W {
         loop {
             let grown = self.spread(seeds) & paths;
-            if grown == seeds {
+            if (grown ^ seeds).is_zero() {
                 return seeds;
             }
             seeds = grown;
         }
     }
-
-    /// Past 8x8 an image costs more than it saves, so there are none but the identity.
-    fn least_image(&self, squares: W) -> (W, Symmetry) {
-        let (size, mut least) = (self.board.grid.size(), (squares, Symmetry::Identity));
-        let mut consider = |symmetries: &[Symmetry]| {
-            symmetries
-                .iter()
-                .for_each(|&symmetry| least = least.min((self.map(squares, symmetry), symmetry)));
-        };
-        if W::IS_SMALL {
-            consider(&Symmetry::ALL[1..4]);
-            if size.rows() == size.columns() {
-                consider(&Symmetry::ALL[4..]);
-            }
-        }
-        least
-    }
-
-    #[inline(always)]
-    fn map(&self, squares: W, symmetry: Symmetry) -> W {
-        if W::IS_SMALL {
-            W::from_limbs(&[symmetry.map_small(self.board.grid.size(), squares.limb(0))])
-        } else {
-            squares
-        }
-    }
 }
 
 /// The lowest bit of `bits` alone.
+#[inline]
 fn lowest<W: Word>(bits: W) -> W {
     let mut rest = bits;
     rest.pop_lowest();

@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 use std::iter::Sum;
 use std::ops::{Add, Neg, Sub};
 
-use super::arena::{Arena, Id};
+use super::arena::Arena;
 use super::hash::WordMap;
-use super::number::Number;
+use super::number::{Number, Stop};
+use super::store::{Id, Store};
 use super::{LEFT, Outcome, RIGHT, ValueError};
 use crate::Side;
 
@@ -33,7 +34,7 @@ use crate::Side;
 pub struct Value {
     /// Every game within this one, once each, by height and then by content. This one is the last.
     pub(super) forms: Vec<Form>,
-    outcome: Outcome,
+    pub(super) stops: [Stop; 2],
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,7 +51,7 @@ impl Value {
     /// If that is a number which cannot be represented.
     pub fn from_options(left: &[Self], right: &[Self]) -> Result<Self, ValueError> {
         Self::compute(|arena| {
-            let mut import = |options: &[Self]| {
+            let import = |options: &[Self]| {
                 options.iter().map(|option| arena.import(&option.forms)).collect::<Result<_, _>>()
             };
             let options = [import(left)?, import(right)?];
@@ -62,9 +63,7 @@ impl Value {
     pub fn options(&self, side: Side) -> Vec<Self> {
         let value = |forms: &[Form]| Self::compute(|arena| arena.import(forms)).expect(FITS);
         match &self.forms[self.forms.len() - 1] {
-            Form::Number(number) => {
-                number.options()[side as usize].iter().map(|&option| value(&[Form::Number(option)])).collect()
-            }
+            Form::Number(number) => number.options()[side as usize].into_iter().map(Self::from).collect(),
             Form::Options(options) => {
                 options[side as usize].iter().map(|&place| value(&self.forms[..=place])).collect()
             }
@@ -89,7 +88,22 @@ impl Value {
 
     /// Who wins with best play.
     pub fn outcome(&self) -> Outcome {
-        self.outcome
+        match self.stops.map(Stop::is_positive) {
+            [true, true] => Outcome::Win(Side::Black),
+            [false, false] => Outcome::Win(Side::White),
+            [true, false] => Outcome::First,
+            [false, true] => Outcome::Second,
+        }
+    }
+
+    /// The number at which play stops when Black starts, and both sides play for the best number.
+    pub fn left_stop(&self) -> Number {
+        self.stops[LEFT].number()
+    }
+
+    /// The number at which play stops when White starts.
+    pub fn right_stop(&self) -> Number {
+        self.stops[RIGHT].number()
     }
 
     /// The sum: the game in which each move is made in one of the two.
@@ -103,26 +117,23 @@ impl Value {
         })
     }
 
-    fn compute(work: impl FnOnce(&mut Arena) -> Result<Id, ValueError>) -> Result<Self, ValueError> {
+    pub(super) fn compute(
+        work: impl FnOnce(&mut Arena) -> Result<Id, ValueError>,
+    ) -> Result<Self, ValueError> {
         let mut arena = Arena::new(usize::MAX);
         work(&mut arena).map(|game| arena.export(game))
     }
 }
 
-const FITS: &str = "what came from an arena fits in another";
+pub(super) const FITS: &str = "what came from an arena fits in another";
 
 impl Arena {
-    pub(crate) fn outcome(&self, game: Id) -> Outcome {
-        match self.node(game).stops.map(|stop| stop.is_positive()) {
-            [true, true] => Outcome::Win(Side::Black),
-            [false, false] => Outcome::Win(Side::White),
-            [true, false] => Outcome::First,
-            [false, true] => Outcome::Second,
-        }
+    /// Stores `forms`, and returns the last.
+    pub(super) fn import(&self, forms: &[Form]) -> Result<Id, ValueError> {
+        self.import_each(forms).map(|games| games[forms.len() - 1])
     }
 
-    /// Stores `forms`, and returns the last.
-    fn import(&mut self, forms: &[Form]) -> Result<Id, ValueError> {
+    pub(super) fn import_each(&self, forms: &[Form]) -> Result<Vec<Id>, ValueError> {
         let mut games: Vec<Id> = Vec::with_capacity(forms.len());
         for form in forms {
             games.push(match form {
@@ -131,14 +142,22 @@ impl Arena {
                     .adopt(options.each_ref().map(|side| side.iter().map(|&place| games[place]).collect())),
             }?);
         }
-        Ok(games[forms.len() - 1])
+        Ok(games)
     }
+}
 
+impl Store {
     /// Copies `game` out, in an order that does not depend on its ids.
     pub(super) fn export(&self, game: Id) -> Value {
-        let mut levels = Vec::new();
-        self.sort_by_height(game, &mut levels, &mut WordMap::default());
         let (mut forms, mut places) = (Vec::new(), WordMap::<Id, usize>::default());
+        let mut levels = vec![Vec::new(); self.height(game) + 1];
+        let mut unfiled = vec![game];
+        while let Some(game) = unfiled.pop() {
+            if places.insert(game, 0).is_none() {
+                levels[self.height(game)].push(game);
+                unfiled.extend(self.options(game, LEFT).chain(self.options(game, RIGHT)));
+            }
+        }
         for level in levels {
             let mut level: Vec<_> = level.into_iter().map(|game| (self.form(game, &places), game)).collect();
             level.sort_unstable();
@@ -147,38 +166,28 @@ impl Arena {
                 forms.push(form);
             }
         }
-        Value { forms, outcome: self.outcome(game) }
+        Value { forms, stops: self.stops(game) }
     }
 
     fn form(&self, game: Id, places: &WordMap<Id, usize>) -> Form {
         let sorted = |side| {
-            let mut options: Vec<_> = self.options(game, side).iter().map(|option| places[option]).collect();
+            let mut options: Vec<_> = self.options(game, side).map(|option| places[&option]).collect();
             options.sort_unstable();
             options
         };
-        self.node(game).number().map_or_else(|| Form::Options([LEFT, RIGHT].map(sorted)), Form::Number)
-    }
-
-    /// Files `game` and all within it under their heights, and returns its own. A number's is 0.
-    fn sort_by_height(&self, game: Id, levels: &mut Vec<Vec<Id>>, heights: &mut WordMap<Id, usize>) -> usize {
-        if let Some(&height) = heights.get(&game) {
-            return height;
-        }
-        let options = self.options(game, LEFT).iter().chain(self.options(game, RIGHT));
-        let height =
-            options.map(|&option| self.sort_by_height(option, levels, heights) + 1).max().unwrap_or(0);
-        if height == levels.len() {
-            levels.push(Vec::new());
-        }
-        levels[height].push(game);
-        heights.insert(game, height);
-        height
+        self.as_number(game).map_or_else(|| Form::Options([LEFT, RIGHT].map(sorted)), Form::Number)
     }
 }
 
 impl Default for Value {
     fn default() -> Self {
-        Self { forms: vec![Form::Number(Number::ZERO)], outcome: Outcome::Second }
+        Number::ZERO.into()
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        Self { forms: vec![Form::Number(number)], stops: number.stops() }
     }
 }
 
@@ -186,12 +195,7 @@ impl PartialOrd for Value {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         let mut arena = Arena::new(usize::MAX);
         let [one, other] = [self, other].map(|value| arena.import(&value.forms).expect(FITS));
-        match (arena.is_at_most(one, other), arena.is_at_most(other, one)) {
-            (true, true) => Some(Ordering::Equal),
-            (true, false) => Some(Ordering::Less),
-            (false, true) => Some(Ordering::Greater),
-            (false, false) => None,
-        }
+        arena.compare(one, other)
     }
 }
 

@@ -1,7 +1,8 @@
 //! Hash maps whose keys are a few words.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
+use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(super) type WordMap<K, V> = HashMap<K, V, BuildHasherDefault<WordHasher>>;
 
@@ -12,11 +13,21 @@ pub(super) struct WordHasher(u64);
 impl Hasher for WordHasher {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.write_u64(u64::from_le_bytes(word));
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|&word| self.write_u64(u64::from_le_bytes(word)));
+        if !rest.is_empty() {
+            self.write_u64(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
+    #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
     }
 
     #[inline]
@@ -31,10 +42,30 @@ impl Hasher for WordHasher {
     }
 }
 
-/// The most bytes that `map` takes during its next few insertions. While it grows, it holds its old table
-/// and one of twice the size.
-pub(super) fn peak_bytes<K, V>(map: &WordMap<K, V>) -> usize {
-    const FEW: usize = 64;
-    let table = map.capacity() / 7 * 8 * (size_of::<(K, V)>() + 1);
-    if map.len() + FEW < map.capacity() { table } else { table.saturating_mul(3) }
+#[inline]
+pub(super) fn hash_of(key: &(impl Hash + ?Sized)) -> u64 {
+    let mut hasher = WordHasher::default();
+    key.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A map that threads share. It is cut into shards, so that they seldom wait for each other.
+pub(super) struct SharedMap<K, V>(Box<[Shard<K, V>]>);
+
+/// On a cache line of its own.
+#[repr(align(64))]
+struct Shard<K, V>(Mutex<WordMap<K, V>>);
+
+impl<K, V> SharedMap<K, V> {
+    pub(super) fn new(threads: usize) -> Self {
+        let shards = if threads > 1 { (64 * threads).next_power_of_two() } else { 1 };
+        Self((0..shards).map(|_| Shard(Mutex::default())).collect())
+    }
+
+    /// The shard for keys with this hash.
+    #[inline]
+    pub(super) fn lock(&self, hash: u64) -> MutexGuard<'_, WordMap<K, V>> {
+        // A shard uses the lowest bits and the highest.
+        self.0[(hash >> 40) as usize & (self.0.len() - 1)].0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -1,35 +1,36 @@
 //! The cache of comparisons between games.
 
-/// Recent comparisons. A word holds both serial numbers in full, and the verdict in its lowest bit.
+use super::store::{Id, Store};
+
+const FEWEST_SLOTS: usize = 1 << 10;
+const MOST_SLOTS: usize = 1 << 22;
+
+/// Recent comparisons. A word holds the names of both games in full, and the verdict in its lowest bit.
+///
+/// A stored game is named by its index, and a draft by a number above all those.
 pub(super) struct Verdicts {
     slots: Vec<u64>,
     writes: usize,
+    drafts: u32,
 }
 
 impl Verdicts {
-    /// Serial numbers stay below this.
-    pub(super) const SERIALS: u32 = 1 << 31;
-
-    pub(super) fn for_nodes(nodes: usize) -> Self {
-        Self { slots: vec![0; Self::slots_for(nodes)], writes: 0 }
+    pub(super) fn new() -> Self {
+        Self { slots: vec![0; FEWEST_SLOTS], writes: 0, drafts: 0 }
     }
 
-    fn slots_for(nodes: usize) -> usize {
-        (8 * nodes).next_power_of_two().clamp(1 << 10, 1 << 22)
+    /// The bytes that it has taken from the store's memory.
+    pub(super) fn taken(&self) -> usize {
+        (self.slots.len() - FEWEST_SLOTS) * size_of::<u64>()
     }
 
-    pub(super) fn grow_for(&mut self, nodes: usize) {
-        let (count, mut slots) = (Self::slots_for(nodes), Vec::new());
-        // Where memory is short, the smaller cache will do.
-        if self.slots.len() < count && slots.try_reserve_exact(count).is_ok() {
-            self.slots = slots;
-            self.slots.resize(count, 0);
-            self.writes = 0;
+    /// A name that no remembered comparison has.
+    pub(super) fn name_draft(&mut self) -> u32 {
+        self.drafts = (self.drafts + 1) % Id::LIMIT;
+        if self.drafts == 0 {
+            self.slots.fill(0);
         }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.slots)
+        Id::LIMIT + self.drafts
     }
 
     /// The slot and the key. No game is compared with itself, so no key matches an empty slot.
@@ -46,14 +47,35 @@ impl Verdicts {
     }
 
     #[inline]
-    pub(super) fn set(&mut self, question: [u32; 2], verdict: bool) {
-        // A few games with many options, such as large nimbers, ask more questions than their number suggests.
-        // Forgetting the answers would take exponential time.
+    pub(super) fn set(&mut self, question: [u32; 2], verdict: bool, store: &Store) {
         self.writes += 1;
-        if self.writes == 16 * self.slots.len() {
-            self.grow_for(self.slots.len() / 2);
+        if self.writes.is_multiple_of(FEWEST_SLOTS) {
+            self.grow_if_crowded(store);
         }
         let (slot, key) = self.locate(question);
         self.slots[slot] = key | u64::from(verdict);
+    }
+
+    #[cold]
+    fn grow_if_crowded(&mut self, store: &Store) {
+        // A few games with many options, such as large nimbers, ask more questions than their number suggests.
+        // Forgetting the answers would take exponential time.
+        let (count, mut slots) = (2 * self.slots.len(), Vec::new());
+        let is_crowded = self.writes >= if count < 16 * store.len() { count / 2 } else { 8 * count };
+        let (bytes, share) = (count * size_of::<u64>(), store.memory.limit() / 4 / store.threads);
+        // Where memory is short, the smaller cache will do.
+        if is_crowded
+            && count <= MOST_SLOTS
+            && bytes <= share
+            && slots.try_reserve_exact(count).is_ok()
+            && store.memory.take(bytes / 2).is_ok()
+        {
+            slots.resize(count, 0);
+            for word in std::mem::replace(&mut self.slots, slots) {
+                let (slot, _) = self.locate([(word >> 32) as u32, word as u32 >> 1]);
+                self.slots[slot] |= word;
+            }
+            self.writes = 0;
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use konane::eval::Weights;
 use konane::notation::{Coords, Notation, Reader, Record, read_text};
-use konane::value::Value;
+use konane::value::{Calculator, Evaluation, Family, Value};
 use konane::{Board, Move, Position, Rules, Side, Size, Square};
 
 fn round_trip<T: FromStr<Err: Display + Debug> + Display + Debug + PartialEq>(text: &str) -> Option<T> {
@@ -53,8 +53,26 @@ pub fn file(bytes: &[u8]) {
     }
 }
 
+/// Values, expressions and patterns.
 pub fn value(bytes: &[u8]) {
-    round_trip::<Value>(&String::from_utf8_lossy(bytes));
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(family) = Family::pattern(&text, 0..=3) {
+        assert!(family.count() > 0);
+    }
+    let value = match Calculator::new().with_memory_mb(1).unwrap().evaluate(&text) {
+        Ok(Evaluation::Value(value)) => value,
+        Ok(Evaluation::Comparison(_)) => return assert!(text.parse::<Value>().is_err()),
+        Err(error) => return assert!(error.column() <= text.chars().count() + 1),
+    };
+    assert!(text.parse::<Value>().ok().is_none_or(|read| read == value));
+    for written in [value.to_string_within(1024), value.to_short_string_within(1024)].into_iter().flatten() {
+        assert!(written.parse::<Value>().unwrap() == value, "{written}");
+    }
+    if let Ok(thermograph) = value.thermograph() {
+        assert!((value.right_stop()..=value.left_stop()).contains(&thermograph.mean()));
+        assert!(!thermograph.to_svg().contains("NaN"));
+    }
+    assert_eq!(value.atomic_weight().is_some(), value.is_all_small());
 }
 
 /// A file is too long to be guessed, so the input also stands in for the start of the shipped one.

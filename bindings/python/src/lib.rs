@@ -17,6 +17,7 @@ mod record;
 mod results;
 mod search;
 mod solve;
+mod survey;
 mod value;
 mod worker;
 
@@ -37,7 +38,8 @@ mod _native {
         record::Record,
         search::{Engine, evaluate, search},
         solve::solve,
-        value::{Value, regions, value},
+        survey::survey,
+        value::{Value, expression, move_values, regions, value},
     };
 
     #[pymodule_export]

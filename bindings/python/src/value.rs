@@ -1,28 +1,32 @@
 //! Combinatorial game values.
 
-use konane::Side;
-use konane::value::{Calculator, Decomposition, ValueError};
+use konane::value::{BatchCalculator, Calculator, Decomposition, Evaluation, Number, ValueError};
+use konane::{Board, Side};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyOverflowError};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyFloat, PyType};
 
-use crate::arguments::{bad, megabytes, value_error};
+use crate::arguments::{self, bad, megabytes, value_error};
 use crate::position::{Position, listed, snapshot};
 use crate::results::result;
-use crate::worker;
+use crate::{moves, worker};
 
-/// A combinatorial game in canonical form, with Black as Left: `Value("^*")`, `Value("{1|-1/2}")`.
+/// The longest text of a value, in bytes.
+const MAX_TEXT: usize = 1 << 28;
+
+/// A combinatorial game in canonical form, with Black as Left: `Value("^*")`, `Value("{1|-1/2}")`, `Value("⇑ ± 1")`.
 ///
 /// Values add, subtract, negate and compare. The order is partial: `*` is neither above, below nor equal to 0.
 #[pyclass(module = "konane", frozen, eq, ord, hash)]
 #[derive(PartialEq, Eq, PartialOrd, Hash)]
-pub struct Value(konane::value::Value);
+pub struct Value(pub konane::value::Value);
 
 #[pymethods]
 impl Value {
     #[new]
-    fn new(text: &str) -> PyResult<Self> {
-        text.parse().map(Self).map_err(value_error)
+    fn new(py: Python<'_>, text: &str) -> PyResult<Self> {
+        py.detach(|| text.parse()).map(Self).map_err(value_error)
     }
 
     /// Who wins with best play: "x", "o", "first" or "second".
@@ -49,6 +53,71 @@ impl Value {
         self.0.to_fraction().map(|parts| py.import("fractions")?.call_method1("Fraction", parts)).transpose()
     }
 
+    /// The Fraction at which play stops when Black starts.
+    #[getter]
+    fn left_stop<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        fraction(py, self.0.left_stop())
+    }
+
+    /// The Fraction at which play stops when White starts.
+    #[getter]
+    fn right_stop<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        fraction(py, self.0.right_stop())
+    }
+
+    /// What each copy is worth in a sum of many, as a Fraction.
+    #[getter]
+    fn mean<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        fraction(py, self.0.thermograph().map_err(exception)?.mean())
+    }
+
+    /// How urgent it is to move, as a Fraction. That of a number with denominator d is -1/d.
+    #[getter]
+    fn temperature<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        fraction(py, self.0.thermograph().map_err(exception)?.temperature())
+    }
+
+    /// Its Thermograph, which a notebook draws.
+    #[getter]
+    fn thermograph<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let thermograph = self.0.thermograph().map_err(exception)?;
+        let wall = |side| -> PyResult<Vec<_>> {
+            let corners = thermograph.wall(side).iter();
+            corners
+                .map(|&(temperature, stop)| Ok((fraction(py, temperature)?, fraction(py, stop)?)))
+                .collect()
+        };
+        result!(
+            py,
+            Thermograph { left: wall(Side::Black)?, right: wall(Side::White)?, svg: thermograph.to_svg() }
+        )
+    }
+
+    /// How many ups it is worth beside a remote star, as a Value, or None unless it is all small.
+    #[getter]
+    fn atomic_weight(&self) -> Option<Self> {
+        self.0.atomic_weight().map(Self)
+    }
+
+    /// Its text as papers write it, with arrows, ±, tiny, miny and ||.
+    #[getter]
+    fn short(&self) -> PyResult<String> {
+        self.0.to_short_string_within(MAX_TEXT >> 4).ok_or_else(too_long)
+    }
+
+    /// The game in which every move is taxed by `temperature`, a number above -1 such as 2, 0.5 or "3/4".
+    fn cooled(&self, temperature: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let py = temperature.py();
+        let is_float = temperature.is_instance_of::<PyFloat>();
+        let exact = if is_float {
+            &py.import("fractions")?.call_method1("Fraction", (temperature,))?
+        } else {
+            temperature
+        };
+        let temperature = arguments::parse("temperature", exact.str()?.to_str()?)?;
+        py.detach(|| self.0.cooled(temperature)).map(Self).map_err(exception)
+    }
+
     fn __add__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
         py.detach(|| self.0.checked_add(&other.0)).map(Self).map_err(exception)
     }
@@ -61,16 +130,16 @@ impl Value {
         Self(-&self.0)
     }
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
+    fn __str__(&self) -> PyResult<String> {
+        self.0.to_string_within(MAX_TEXT).ok_or_else(too_long)
     }
 
     fn __repr__(&self) -> String {
-        format!("Value('{}')", self.0)
+        self.__str__().map_or_else(|_| "<Value too long to write>".into(), |text| format!("Value('{text}')"))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.__str__(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (String,))> {
+        Ok((py.get_type::<Self>(), (self.__str__()?,)))
     }
 }
 
@@ -99,20 +168,66 @@ pub fn regions<'py>(
     decompose(position, memory_mb)?.regions().iter().map(convert).collect()
 }
 
-fn decompose(position: &Bound<'_, Position>, memory_mb: Option<i128>) -> PyResult<Decomposition> {
-    let (stones, mut calculator) = (snapshot(position)?, Calculator::new());
-    if let Some(limit) = memory_mb {
-        let limited = calculator.with_memory_mb(megabytes("memory_mb", limit)?);
-        calculator = limited.map_err(|error| bad("memory_mb", error))?;
+/// Work out a sum of values and positions, such as "↑ + {2|1} - .oxo.", as a Value, or a comparison, as a bool.
+#[pyfunction]
+#[pyo3(signature = (text, *, memory_mb = None))]
+pub fn expression(py: Python<'_>, text: &str, memory_mb: Option<i128>) -> PyResult<Py<PyAny>> {
+    let calculator = calculator(memory_mb)?;
+    match worker::run(py, |stop, _| calculator.evaluate_with(text, |_| worker::flow(stop)))? {
+        Ok(Evaluation::Value(value)) => Value(value).into_py_any(py),
+        Ok(Evaluation::Comparison(comparison)) => comparison.holds().into_py_any(py),
+        Err(error) => {
+            Err(error.value_error().map_or_else(|| value_error(error), |cause| raise(cause, error)))
+        }
     }
+}
+
+/// A MoveValue for each jump of `side`, which is the side to move unless it is given. The best is first.
+#[pyfunction]
+#[pyo3(signature = (position, side = None, *, memory_mb = None))]
+pub fn move_values<'py>(
+    position: &Bound<'py, Position>,
+    side: Option<&str>,
+    memory_mb: Option<i128>,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let (py, stones, mut batch) =
+        (position.py(), snapshot(position)?, BatchCalculator::new(calculator(memory_mb)?));
+    let side = side.map_or(Ok(stones.side_to_move()), arguments::side)?;
+    let found = worker::run(py, |stop, _| batch.moves_with(&stones, side, |_| worker::flow(stop)))?;
+    let convert = |found: &konane::value::MoveValue| {
+        let (mv, value) = (moves::shared(py, found.mv())?, Value(found.value().clone()));
+        result!(py, MoveValue { move: mv, value: value, wins: found.wins(), dominated: found.is_dominated() })
+    };
+    found.map_err(exception)?.iter().map(convert).collect()
+}
+
+fn decompose(position: &Bound<'_, Position>, memory_mb: Option<i128>) -> PyResult<Decomposition> {
+    let (stones, calculator) = (snapshot(position)?, calculator(memory_mb)?);
     worker::run(position.py(), |stop, _| calculator.decompose_with(&stones, |_| worker::flow(stop)))?
         .map_err(exception)
 }
 
-fn exception(error: ValueError) -> PyErr {
-    match error {
-        ValueError::MemoryLimit(_) => PyMemoryError::new_err(error.to_string()),
-        ValueError::Overflow => PyOverflowError::new_err(error.to_string()),
-        _ => value_error(error),
+pub fn calculator(memory_mb: Option<i128>) -> PyResult<Calculator> {
+    let Some(limit) = memory_mb else { return Ok(Calculator::new()) };
+    Calculator::new().with_memory_mb(megabytes("memory_mb", limit)?).map_err(|error| bad("memory_mb", error))
+}
+
+fn fraction(py: Python<'_>, number: Number) -> PyResult<Bound<'_, PyAny>> {
+    py.import("fractions")?.call_method1("Fraction", (number.numerator(), number.denominator()))
+}
+
+fn too_long() -> PyErr {
+    PyOverflowError::new_err("the text of the value is too long")
+}
+
+pub fn exception(error: ValueError) -> PyErr {
+    raise(error, error)
+}
+
+fn raise(cause: ValueError, message: impl std::fmt::Display) -> PyErr {
+    match cause {
+        ValueError::MemoryLimit(_) => PyMemoryError::new_err(message.to_string()),
+        ValueError::Overflow => PyOverflowError::new_err(message.to_string()),
+        _ => value_error(message),
     }
 }

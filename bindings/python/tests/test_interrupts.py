@@ -38,6 +38,7 @@ except KeyboardInterrupt:
         "Engine(threads=2).search(position, seconds=1000)",
         "solve(position, table_mb=1)",
         "value(position)",
+        "survey(size=5, find=Value('*9'), threads=2)",
         "hint(position, nodes=10**15)",
         "review(position, nodes=10**15)",
         "Coach(nodes=10**15).rate_moves(position)",

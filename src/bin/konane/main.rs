@@ -12,6 +12,7 @@ mod players;
 mod position_args;
 mod solver_args;
 mod trace;
+mod value_args;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -44,6 +45,8 @@ enum Command {
     Search(commands::search::Args),
     /// Find the combinatorial game value
     Value(commands::value::Args),
+    /// Search a family of positions for game values
+    Survey(commands::survey::Args),
     /// Play in the terminal
     Play(commands::play::Args),
     /// Give a verdict on each move of a game
@@ -86,6 +89,7 @@ fn execute(arguments: Vec<OsString>) -> Result<(), Failure> {
         Command::Perft(args) => args.run(),
         Command::Search(args) => args.run(),
         Command::Value(args) => args.run(),
+        Command::Survey(args) => args.run(),
         Command::Play(args) => args.run(),
         Command::Review(args) => args.run(),
         Command::Solve(args) => args.run(),

@@ -74,6 +74,11 @@ impl Progress {
         }
     }
 
+    /// Lets `print` write to the terminal without tearing the bar.
+    pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
     /// What the library's long runs take to report their progress.
     pub fn watcher(&self) -> impl FnMut(usize, usize) -> ControlFlow<()> + Send {
         |done, total| {

@@ -3,7 +3,19 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Literal, TypeAlias, final
 
-from konane._results import Hint, MatchResult, RatedMove, Region, Review, SearchResult, Side, Solution
+from konane._results import (
+    Finding,
+    Hint,
+    MatchResult,
+    MoveValue,
+    RatedMove,
+    Region,
+    Review,
+    SearchResult,
+    Side,
+    Solution,
+    Thermograph,
+)
 
 __all__ = [
     "VERSION",
@@ -21,12 +33,14 @@ __all__ = [
     "action_of",
     "after_jump",
     "evaluate",
+    "expression",
     "hint",
     "jumps",
     "landings",
     "legal_mask",
     "match",
     "move_of",
+    "move_values",
     "perft",
     "planes",
     "regions",
@@ -35,6 +49,7 @@ __all__ = [
     "search",
     "solve",
     "squares_with",
+    "survey",
     "value",
 ]
 
@@ -194,6 +209,21 @@ class Value:
     def right(self) -> list[Value]: ...
     @property
     def number(self) -> Fraction | None: ...
+    @property
+    def left_stop(self) -> Fraction: ...
+    @property
+    def right_stop(self) -> Fraction: ...
+    @property
+    def mean(self) -> Fraction: ...
+    @property
+    def temperature(self) -> Fraction: ...
+    @property
+    def thermograph(self) -> Thermograph: ...
+    @property
+    def atomic_weight(self) -> Value | None: ...
+    @property
+    def short(self) -> str: ...
+    def cooled(self, temperature: Fraction | float | str | Value) -> Value: ...
     def __add__(self, other: Value, /) -> Value: ...
     def __radd__(self, other: Value, /) -> Value: ...
     def __sub__(self, other: Value, /) -> Value: ...
@@ -242,6 +272,21 @@ def solve(
 ) -> Solution: ...
 def value(position: Position, *, memory_mb: int | None = None) -> Value: ...
 def regions(position: Position, *, memory_mb: int | None = None) -> list[Region]: ...
+def expression(text: str, *, memory_mb: int | None = None) -> Value | bool: ...
+def move_values(
+    position: Position, side: str | None = None, *, memory_mb: int | None = None
+) -> list[MoveValue]: ...
+def survey(
+    *,
+    size: _Size | None = None,
+    checkered: bool = False,
+    pattern: str | None = None,
+    repeat: tuple[int, int] | None = None,
+    find: Value | Literal["distinct", "all", "hottest", "largest_nimber"] | None = None,
+    limit: int | None = None,
+    threads: int = 1,
+    memory_mb: int | None = None,
+) -> list[Finding]: ...
 
 # What the package's own modules wrap.
 

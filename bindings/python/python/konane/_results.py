@@ -1,9 +1,10 @@
 """What the long calls return."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
-from _konane._native import Move, Record, Value
+from _konane._native import Move, Position, Record, Value
 
 Side = Literal["x", "o"]
 
@@ -119,6 +120,40 @@ class Region:
     """Stones that can never capture, block or be captured by any others."""
 
     stones: list[str]
+    value: Value
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveValue:
+    """A jump, and the value of the whole position after it."""
+
+    move: Move
+    value: Value
+    wins: bool
+    """Whether the side that makes it wins."""
+    dominated: bool
+    """Whether another move is better, whatever else is added to the board."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thermograph:
+    """The stops of a game as it is cooled. A wall has corners from -1 up, each a temperature and a stop."""
+
+    left: list[tuple[Fraction, Fraction]]
+    right: list[tuple[Fraction, Fraction]]
+    """Both walls end at the game's temperature and its mean."""
+    svg: str = field(repr=False, compare=False)
+    """A plot."""
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """A position that a survey found. Its side to move has no meaning."""
+
+    position: Position
     value: Value
 
 

@@ -12,6 +12,7 @@ pub mod review;
 pub mod search;
 pub mod show;
 pub mod solve;
+pub mod survey;
 pub mod tournament;
 pub mod train;
 pub mod ugi;

@@ -1,12 +1,18 @@
 //! Values against published ones, and against their definition on the reference model.
 
+mod expressions;
+mod surveys;
+mod temperatures;
+
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::arena::Id;
 use super::explorer::Explorer;
+use super::groups::Tables;
+use super::handover::Handover;
+use super::meter::Meter;
 use super::prover::Prover;
 use super::{BatchCalculator, Calculator, Outcome, Value, ValueError};
 use crate::board::with_coarse_word;
@@ -181,14 +187,58 @@ proptest! {
     }
 
     #[test]
-    fn the_prover_and_the_explorer_agree(model in prop_oneof![small_positions(), reference::positions(Just((4, 5)))]) {
+    fn the_prover_and_the_explorer_agree(
+        model in prop_oneof![small_positions(), reference::positions(Just((4, 5)))],
+        is_helped in any::<bool>(),
+    ) {
         let (position, go_on) = (model.position(), &mut |_| ControlFlow::Continue(()));
         with_coarse_word!(position, board => {
-            let (stones, mut explorer) = (board.words_of(Side::Black).into(), Explorer::new(board, usize::MAX));
-            let groups = explorer.split(stones, go_on).unwrap();
-            let sum = groups.iter().try_fold(Id::ZERO, |sum, group| explorer.arena.add(sum, group.value));
-            prop_assert_eq!(Prover::new(board).value(stones, &mut explorer.arena, go_on), sum);
+            let (stones, meter) = (board.words_of(Side::Black).into(), &mut Meter::new(go_on));
+            let [mut alone, mut helper] = [(); 2].map(|()| Explorer::new(board, &Tables::new(usize::MAX, 1)));
+            let explored = alone.game(stones, u32::MAX, meter).unwrap().unwrap().value;
+            let proved = Prover::new(board).value(stones, &mut helper, is_helped.then(Handover::new).as_mut(), meter).unwrap();
+            prop_assert_eq!(helper.arena.export(proved), alone.arena.export(explored));
         });
+    }
+
+    #[test]
+    fn a_shape_has_its_own_value_in_every_place_on_every_board(
+        shape in reference::composed((1..=3usize, 2..=3usize)),
+        places in prop::collection::vec(((0..4usize, 0..4usize), (0..4usize, 0..4usize), 0..8usize, any::<bool>()), 8),
+    ) {
+        let (mut batch, mut trees) = (BatchCalculator::new(Calculator::new()), Trees::default());
+        for ((top, bottom), (left, right), symmetry, is_negated) in places {
+            // One far edge makes the board wider than 8x8, where groups go by their shape.
+            let (rows, columns) = (top + shape.rows() + bottom, left + shape.columns() + right + 9);
+            let mut model = Model { cells: vec![vec!['.'; columns]; rows], turn: 'o', ..shape.clone() };
+            for (row, column) in shape.find('x').chain(shape.find('o')) {
+                let stone = shape.at((row, column));
+                model.cells[top + row][left + column] = if is_negated { reference::other(stone) } else { stone };
+            }
+            let image = crate::Symmetry::ALL[symmetry].map_position(&model.position());
+            let value = batch.decompose(&image).unwrap().value().clone();
+            let (game, form) = (trees.of_model(&model), trees.of_value(&value));
+            prop_assert!(trees.are_equal(game, form), "{image}: {value}");
+        }
+    }
+
+    #[test]
+    fn the_best_move_wins_if_any_does_and_none_is_better(model in small_positions(), is_black in any::<bool>()) {
+        let side = if is_black { Side::Black } else { Side::White };
+        let (model, mut trees) = (Model { turn: reference::symbol(side), ..model }, Trees::default());
+        let position = Position::parse(&format!("{} o", model.text().split(' ').next().unwrap()), Rules::Any).unwrap();
+        let (moves, jumps) = (BatchCalculator::new(Calculator::new()).moves(&position, side).unwrap(), model.jumps_of(model.turn));
+        prop_assert_eq!(moves.len(), jumps.len());
+        for path in jumps {
+            let found = moves.iter().find(|found| found.mv() == model.to_move(&path)).unwrap();
+            let (game, form) = (trees.of_model(&model.after(&path)), trees.of_value(found.value()));
+            prop_assert!(trees.are_equal(game, form));
+            let is_better = |other: &Value| if is_black { other > found.value() } else { other < found.value() };
+            prop_assert_eq!(found.is_dominated(), moves.iter().any(|other| is_better(other.value())));
+        }
+        let wins = Calculator::new().value(&position).unwrap().outcome().winner(side) == side;
+        prop_assert_eq!(moves.first().is_some_and(|best| best.wins()), wins);
+        prop_assert!(moves.first().is_none_or(|best| !best.is_dominated()));
     }
 
     #[test]
@@ -230,19 +280,11 @@ proptest! {
         prop_assert!(trees.are_equal(built, defined));
         prop_assert_eq!(parse(&one.to_string()), one);
     }
-
-    #[test]
-    fn no_text_makes_the_parser_panic(text in "[-{}|, ^v*/0-9é]{0,24}") {
-        match text.parse::<Value>() {
-            Ok(value) => prop_assert_eq!(parse(&value.to_string()), value),
-            Err(error) => prop_assert!(error.column() <= text.chars().count() + 1),
-        }
-    }
 }
 
 #[test]
 fn published_values_are_found_and_written_alike() {
-    let table = include_str!("../../tests/data/values.tsv");
+    let table = include_str!("../../../tests/data/values.tsv");
     let rows: Vec<Vec<_>> = table
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -299,7 +341,7 @@ fn names_mean_the_sums_that_they_spell() {
 fn what_cannot_be_represented_is_refused() {
     let deep = "{".repeat(100_000);
     for text in
-        ["", "1/3", "1/0", "-", "1048576", "^401", "*101", "{0|", "{0 0|}", "0 0", "{1048575|}", &deep]
+        ["", "1/3", "1/0", "-", "1048576", "^401", "*128", "{0|", "{0 0|}", "0 0", "{1048575|}", &deep]
     {
         text.parse::<Value>().unwrap_err();
     }
@@ -317,6 +359,15 @@ fn many_small_groups_on_a_large_board_are_valued_apart() {
         Calculator::new().decompose(&format!("{} x", rows.join("/")).parse().unwrap()).unwrap();
     assert_eq!(decomposition.regions().len(), 40);
     assert_eq!(*decomposition.value(), (0..10).map(|_| value_of(rows[0])).sum());
+}
+
+#[test]
+fn a_staircase_takes_little_memory() {
+    let step = |row: usize| format!("{:.<12}", format!("{}xo", ".".repeat(row)));
+    let rows: Vec<_> =
+        (0..11).map(|row| if (1..=8).contains(&row) { step(row) } else { ".".repeat(12) }).collect();
+    let position = format!("{} x", rows.join("/")).parse().unwrap();
+    assert_eq!(Calculator::new().with_memory_mb(8).unwrap().value(&position), Ok(parse("*")));
 }
 
 #[test]
