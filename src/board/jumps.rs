@@ -16,8 +16,9 @@ impl JumpId {
         Self((4 * landing + direction) as u16)
     }
 
+    /// The direction and the landing.
     #[inline(always)]
-    fn parts(self) -> (u32, u32) {
+    pub(crate) fn parts(self) -> (u32, u32) {
         (u32::from(self.0) % 4, u32::from(self.0) / 4)
     }
 }

@@ -12,7 +12,7 @@ pub enum Compiled<'a> {
     OpponentMoves,
     MobilityRatio,
     #[cfg(feature = "learned")]
-    Learned(&'a super::learned::WeightBytes),
+    Learned(super::learned::Model<'a>),
     Dynamic(&'a dyn Dynamic),
 }
 
@@ -52,7 +52,7 @@ impl Compiled<'_> {
                 let mobility = board.mobility();
                 let score = match self {
                     #[cfg(feature = "learned")]
-                    Self::Learned(table) => super::learned::score(table, board, mobility),
+                    Self::Learned(model) => super::learned::score(model, board, mobility),
                     _ => mobility_ratio(&mobility),
                 };
                 seen_by(player, mover, score)

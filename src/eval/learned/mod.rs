@@ -1,17 +1,23 @@
-//! The learned evaluator: a sum of table entries, one for each small window of the board.
+//! The learned evaluator: a small network over windows of the board, and tables for the largest boards.
 
-mod features;
+mod blocks;
+mod buckets;
+mod large;
 mod learner;
+mod model;
+mod network;
+mod optimizer;
 mod rows;
-mod square;
-mod tally;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod training;
 mod weights;
+mod windows;
 
+pub(super) use model::{Model, score};
 pub use training::Training;
-pub(super) use weights::{WeightBytes, score, shipped};
+pub(super) use weights::shipped;
 pub use weights::{Weights, WeightsError};
 
 use super::{Compiled, Evaluator, compiled_as};

@@ -1,14 +1,16 @@
-//! The features against windows read off the array model, the file format, and the trainer.
+//! The network against a plain one on the array model, the file formats, and the trainer.
 
 use proptest::prelude::*;
 
-use super::features::{self, Family};
-use super::tally::WHOLE;
+use super::blocks::WHOLE;
+use super::network::{HIDDEN, LANE_UNIT, LANES, LEAK, Network, Selection};
+use super::windows::{ENTRY_BYTES, Reader, STANDARD_ENTRIES};
 use super::*;
-use crate::cpu::on_every_tier;
+use crate::cpu::{PORTABLE, on_every_tier};
 use crate::eval::MobilityRatio;
+use crate::random::mix;
 use crate::reference::{Model, any_size, composed, config, played, positions};
-use crate::search::alpha_beta;
+use crate::search::{alpha_beta, minimax};
 use crate::{BoardTask, Position, Symmetry};
 
 struct Score;
@@ -21,73 +23,119 @@ impl BoardTask for Score {
     }
 }
 
-/// The table, the state and the share of each 4x4 window of a general board, from each corner that it is nearest.
-fn windows(model: &Model) -> Vec<(usize, i32)> {
+/// The entries of each patch, in any order.
+#[derive(Default)]
+struct Patches {
+    ended: Vec<Vec<usize>>,
+    open: Vec<usize>,
+}
+
+impl Reader for Patches {
+    fn window(&mut self, offset: usize) {
+        self.open.push(offset / ENTRY_BYTES);
+    }
+
+    fn end_patch(&mut self) {
+        self.ended.push(core::mem::take(&mut self.open));
+    }
+}
+
+/// The patches, read square by square.
+fn patches_of(model: &Model) -> Vec<Vec<usize>> {
     let (rows, columns) = (model.rows(), model.columns());
+    let (mover, mut patches) = (model.find(model.turn).next().expect("a stone"), Patches::default());
+    for reading in 0..8 {
+        let (height, width) = if reading & 4 == 0 { (rows, columns) } else { (columns, rows) };
+        let cell = |down: usize, across: usize| {
+            let (row, column) = if reading & 4 == 0 { (down, across) } else { (across, down) };
+            let row = if reading & 1 == 0 { row } else { rows - 1 - row };
+            (row, if reading & 2 == 0 { column } else { columns - 1 - column })
+        };
+        let state = |(top, left): (usize, usize), tall: usize, wide: usize| -> usize {
+            let is_stone =
+                |down, across| down < height && across < width && model.at(cell(down, across)) != '.';
+            (0..tall * wide)
+                .map(|bit| usize::from(is_stone(top + bit / wide, left + bit % wide)) << bit)
+                .sum()
+        };
+        let corner = cell(0, 0).0 + cell(0, 0).1 + mover.0 + mover.1;
+        if (rows, columns) == (8, 8) {
+            for row in 0..4 {
+                let tables = (corner % 2 * 4 + row) * 1536;
+                patches.open.push(tables + state((row, 0), 1, 8));
+                patches.open.push(tables + 256 + state((0, row), 8, 1));
+                patches.open.push(tables + 512 + state((row, 0), 2, 5));
+            }
+            patches.end_patch();
+            continue;
+        }
+        for top in (0..height).step_by(5).filter(|top| 2 * top < height) {
+            for left in (0..width).step_by(6).filter(|&left| left == 0 || 2 * left + 2 < width) {
+                let (lines, blocks) = if left == 0 { (1 << width.min(8), 768) } else { (512, 1792) };
+                for row in (top..top + 5).filter(|row| 2 * row < height) {
+                    let tables =
+                        |column| STANDARD_ENTRIES + ((corner + row + column) % 2 * 4 + row.min(3)) * 2816;
+                    patches.open.push(tables(left) + lines + state((row, left), 1, 8));
+                    if height > 1 && width >= 5 {
+                        patches.open.push(tables(left) + blocks + state((row, left), 2, 5));
+                    }
+                    if height > 1 && width > 8 {
+                        patches.open.push(tables(left + 3) + 1792 + state((row, left + 3), 2, 5));
+                    }
+                }
+                patches.end_patch();
+            }
+        }
+    }
+    patches.ended
+}
+
+/// The network's score, one number at a time.
+fn plain_score(network: &Network, patches: &[Vec<usize>], selection: &Selection) -> f32 {
+    let weight = |entry: usize, lane: usize| {
+        let word = u64::from_le_bytes(network.as_chunks().0[4 * entry + lane / 8]);
+        i32::from(word.wrapping_add(0x8080_8080_8080_8080).to_le_bytes()[lane % 8]) - 128
+    };
+    let row = |row: usize| network::floats(&network::rows(network)[row]);
+    let unit = |unit: usize| {
+        let mut sum: f32 = selection.counts.iter().map(|&count| row(count)[unit]).sum();
+        for lane in 0..LANES {
+            let of_patch =
+                |patch: &Vec<usize>| patch.iter().map(|&entry| weight(entry, lane)).sum::<i32>().max(0);
+            let mean = patches.iter().map(of_patch).sum::<i32>() as f32 / patches.len() as f32;
+            sum += mean / LANE_UNIT * row(selection.input_rows().start + network::input_of(lane))[unit];
+        }
+        sum.max(LEAK * sum) * row(selection.output_row())[unit]
+    };
+    128.0 * (0..HIDDEN).map(unit).sum::<f32>()
+}
+
+/// The index and the share of each 4x4 block, from each corner that it is nearest.
+fn blocks_of(model: &Model) -> impl Iterator<Item = (usize, i32)> {
     let mover = model.find(model.turn).next().expect("a stone");
-    let readings = |before: usize, after: usize| {
-        let (forward, backward) =
-            ([0, 1, 2, 3].map(|step| before + step), [3, 2, 1, 0].map(|step| before + step));
-        Vec::from_iter(
-            (before <= after).then_some(forward).into_iter().chain((after <= before).then_some(backward)),
-        )
+    // Along one side: a block's four lines from the nearer edge, whether it is off that edge, and its share.
+    let readings = |length: usize| {
+        let forward = (0..length - 3).filter(move |depth| 2 * depth + 4 <= length).map(move |depth| {
+            ([0, 1, 2, 3].map(|step| depth + step), depth.min(1), if 2 * depth + 4 == length { 1 } else { 2 })
+        });
+        forward.flat_map(move |(lines, depth, share)| {
+            [(lines, depth, share), (lines.map(|line| length - 1 - line), depth, share)]
+        })
     };
-    let mut entries = Vec::new();
-    for (top, left) in (0..=rows - 4).flat_map(|top| (0..=columns - 4).map(move |left| (top, left))) {
-        let (bottom, right) = (rows - 4 - top, columns - 4 - left);
-        let (down, across) = (readings(top, bottom), readings(left, right));
-        for (row, column) in down.iter().flat_map(|row| across.iter().map(move |column| (row, column))) {
-            let bit = |cell: usize| {
-                usize::from(model.at((row[cell / 4], column[cell % 4])) != '.')
-                    << (12 - cell / 4 * 4 + cell % 4)
-            };
-            let parity = (row[0] + column[0] + mover.0 + mover.1) % 2;
-            let table = (left.min(right).min(2) * 3 + top.min(bottom).min(2)) * 2 + parity;
-            let index = Family::General.range().start + (table << 16) + (0..16).map(bit).sum::<usize>();
-            entries.push((index, WHOLE / (down.len() * across.len()) as i32));
-        }
-    }
-    entries.sort_unstable();
-    entries
+    readings(model.rows()).flat_map(move |(rows, down, height)| {
+        readings(model.columns()).map(move |(columns, across, width)| {
+            let is_stone = |cell: usize| model.at((rows[cell / 4], columns[cell % 4])) != '.';
+            let state: usize =
+                (0..16).map(|cell| usize::from(is_stone(cell)) << (12 - cell / 4 * 4 + cell % 4)).sum();
+            let colour = (rows[0] + columns[0] + mover.0 + mover.1) % 2;
+            ((((across * 2 + down) * 2 + colour) << 16) + state, height * width)
+        })
+    })
 }
 
-/// The table and the state of each window of 8x8 or 7x7, read square by square.
-fn square_windows(model: &Model) -> Vec<(usize, i32)> {
-    let (side, mover) = (model.rows(), model.find(model.turn).next().expect("a stone"));
-    let (last, is_odd) = (side - 1, (mover.0 + mover.1) % 2 == 1);
-    let mut table = match (side, is_odd) {
-        (8, _) => Family::Eight.range().start,
-        (_, false) => Family::Seven.range().start,
-        (_, true) => Family::Seven.range().start + super::square::len(7) / 2,
-    };
-    // Each window's top left, rows, columns, bits from row to row, and states.
-    let blocks = (0..side - 4).flat_map(|left| (0..3).map(move |top| ((top, left), 3, 5, 5, 1 << 15)));
-    let strips = (0..side / 2).map(|top| ((top, 0), 2, side, 8, 1 << (8 + side)));
-    let mut indices = Vec::new();
-    for ((top, left), rows, columns, stride, states) in blocks.chain(strips) {
-        for image in 0..4 {
-            let bit = |cell: usize| {
-                let (row, column) = (top + cell / columns, left + cell % columns);
-                let (row, column) = if image % 2 == 1 { (last - row, last - column) } else { (row, column) };
-                let (row, column) = if image / 2 == 1 { (column, row) } else { (row, column) };
-                let row = if side == 8 && is_odd { last - row } else { row };
-                usize::from(model.at((row, column)) != '.') << (cell / columns * stride + cell % columns)
-            };
-            indices.push((table + (0..rows * columns).map(bit).sum::<usize>(), WHOLE));
-        }
-        table += states;
-    }
-    indices.sort_unstable();
-    indices
-}
-
-/// The weights that apply, less those of the counts.
-fn gathered_windows(position: &Position) -> Vec<(usize, i32)> {
-    let mut indices = Vec::new();
-    features::gather(position, &position.mobility(), &mut indices).unwrap();
-    indices.truncate(indices.len() - if features::has_count_tables(position.size()) { 2 } else { 0 });
-    indices.sort_unstable();
-    indices
+/// Any size, and often those that have code of their own.
+fn sizes() -> impl Strategy<Value = (usize, usize)> {
+    prop_oneof![4 => any_size(), 1 => Just((8, 8)), 1 => Just((10, 10))]
 }
 
 fn assert_symmetric(evaluator: &impl Evaluator, position: &Position) {
@@ -100,18 +148,28 @@ proptest! {
     #![proptest_config(config(200))]
 
     #[test]
-    fn general_windows_are_those_of_the_model(model in played((4..=12usize, 4..=31usize))) {
-        let position = model.position();
-        let is_special = matches!((model.rows(), model.columns()), (7, 7) | (8, 8));
-        prop_assume!(position.winner().is_none() && !is_special);
-        assert_eq!(gathered_windows(&position), windows(&model));
+    fn the_patches_and_the_score_are_those_of_the_model(model in played(sizes())) {
+        let (position, mut read) = (model.position(), Patches::default());
+        prop_assume!(position.winner().is_none() && model.rows().max(model.columns()) > 3);
+        prop_assume!(!large::is_large(position.size()));
+        let (side, mut patches) = (position.side_to_move(), patches_of(&model));
+        windows::read(PORTABLE, &position.stones(side), &position.stones(side.opponent()), &mut read).unwrap();
+        patches.sort();
+        read.ended.sort();
+        assert_eq!(read.ended, patches);
+
+        let selection = Selection::new(position.size(), position.count_stones(), &position.mobility());
+        let plain = plain_score(weights::shipped_network(), &patches, &selection);
+        on_every_tier(|| assert!((position.dispatch(Score) as f32 - plain).abs() < 1.01, "{plain}"));
     }
 
     #[test]
-    fn square_windows_are_those_of_the_model(model in played(prop_oneof![Just((7, 7)), Just((8, 8))])) {
+    fn the_blocks_of_a_large_board_are_those_of_the_model(model in played((4..=12usize, 17..=31usize))) {
         let position = model.position();
         prop_assume!(position.winner().is_none());
-        on_every_tier(|| assert_eq!(gathered_windows(&position), square_windows(&model)));
+        let weights = &weights::shipped_network()[network::LARGE_START..];
+        let sum: i32 = blocks_of(&model).map(|(index, share)| share * i32::from(weights[index].cast_signed())).sum();
+        on_every_tier(|| assert_eq!(position.dispatch(Score), large::score_of(sum / WHOLE, &position.mobility())));
     }
 
     #[test]
@@ -123,7 +181,7 @@ proptest! {
     }
 
     #[test]
-    fn mirror_images_score_alike(model in played(prop_oneof![4 => any_size(), 1 => Just((7, 7)), 1 => Just((2, 9))])) {
+    fn mirror_images_score_alike(model in played(sizes())) {
         // The rules of an opening need not be symmetric.
         if !model.is_opening() {
             assert_symmetric(&Learned, &model.position());
@@ -131,7 +189,7 @@ proptest! {
     }
 
     #[test]
-    fn off_the_checkerboard_it_scores_as_mobility(model in composed(prop_oneof![any_size(), Just((8, 8))])) {
+    fn off_the_checkerboard_it_scores_as_mobility(model in composed(sizes())) {
         let colours = |side| model.find(side).map(move |(row, column)| (row + column + usize::from(side == 'o')) % 2);
         let colourings: std::collections::HashSet<_> = colours('x').chain(colours('o')).collect();
         if colourings.len() == 2 {
@@ -144,12 +202,12 @@ proptest! {
 #[test]
 fn the_shipped_file_is_whole_and_damage_is_named() {
     let file = include_bytes!("weights.bin");
-    assert!(file.len() <= 3_000_000);
+    assert!(file.len() <= 1_800_000);
     assert_eq!(Weights::from_bytes(file), Ok(Weights::default()));
     assert!(Weights::default().to_bytes() == file);
     let flipped = |index: usize| {
         let mut damaged = file.to_vec();
-        damaged[index] ^= 2;
+        damaged[index] ^= 1;
         Weights::from_bytes(&damaged).unwrap_err()
     };
     assert_eq!(
@@ -158,6 +216,41 @@ fn the_shipped_file_is_whole_and_damage_is_named() {
     );
     for length in [8, 15, 16, file.len() - 1] {
         assert_eq!(Weights::from_bytes(&file[..length]), Err(WeightsError::Length));
+    }
+}
+
+#[test]
+fn a_version_1_file_scores_as_it_did() {
+    // Every weight is noise, so a wrong look-up shows. The scores, for x and for o, are those that
+    // the program gave while this was its own format.
+    let noise = (0..345_216).flat_map(|word| mix(word).to_le_bytes());
+    let header = [*b"KONA", *b"NEWT", 1u32.to_le_bytes(), 0x61f3_26b1_u32.to_le_bytes()];
+    let file = Vec::from_iter(header.into_iter().flatten().chain(noise));
+    let weights = Weights::from_bytes(&file).unwrap();
+    assert!(weights.to_bytes() == file);
+    for ((rows, columns), scores) in [
+        ((8, 8), [1082, 372]),
+        ((7, 7), [6759, 7094]),
+        ((4, 6), [377, 2657]),
+        ((5, 8), [4579, 2179]),
+        ((7, 6), [2444, 2100]),
+        ((10, 10), [11382, 7055]),
+        ((9, 13), [7779, 14158]),
+        ((16, 16), [563, 862]),
+        ((20, 20), [572, 252]),
+        ((6, 40), [-333, 752]),
+        ((1, 30), [8645, 3884]),
+        ((12, 2), [5257, 153]),
+        ((3, 9), [4289, 2731]),
+    ] {
+        let square = |row: usize, column: usize| match mix((row * columns + column) as u64) % 8 {
+            0..3 => '.',
+            _ => ['x', 'o'][(row + column) % 2],
+        };
+        let row = |row| String::from_iter((0..columns).map(|column| square(row, column)));
+        let board = Vec::from_iter((0..rows).map(row)).join("/");
+        let score = |side| minimax(&format!("{board} {side}").parse().unwrap(), 1, &weights).unwrap().score();
+        assert_eq!(['x', 'o'].map(score), scores, "{rows}x{columns}");
     }
 }
 
@@ -174,13 +267,14 @@ fn a_saved_file_loads_and_a_longer_or_missing_one_does_not() {
 
 #[test]
 fn training_is_seeded_and_learns_who_wins() {
-    let train = |seed, threads| Training::new(seed).with_effort(0.0002).with_threads(threads).run();
+    const LONG: &str = "xoxoxoxoxoxoxoxoxo/o..xoxox.xoxoxoxox/xox.xoxo..xoxoxoxo/oxoxoxoxoxoxoxoxox x";
+    let train = |seed, threads| Training::new(seed).with_effort(0.00005).with_threads(threads).run();
     let weights = train(1, 1);
     assert_eq!(weights, train(1, 2));
     assert_ne!(weights, train(2, 2));
     assert_eq!(Training::new(1).with_threads(2).run_with(|_, _| core::ops::ControlFlow::Break(())), None);
 
-    for text in ["xoxox/o..xo/x.xox/oxoxo/xo.ox/oxoxo x", "xo./oxo/x.x/o.o/xox o"] {
+    for text in ["xoxox/o..xo/x.xox/oxoxo/xo.ox/oxoxo x", "xo./oxo/x.x/o.o/xox o", LONG] {
         assert_symmetric(&weights, &text.parse().unwrap());
     }
 

@@ -1,84 +1,74 @@
-//! The recipe of the shipped weights: which boards each model plays on, and for how long.
+//! The recipe of the shipped weights: which boards are played on, how deeply and for how long.
 
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 
-use super::features::{Family, LEN};
-use super::learner::{Learner, Stage};
+use super::large::Fit;
+use super::learner::Learner;
+use super::model::AlignedBytes;
+use super::network::{self, HEADS, LARGE_START};
 use super::weights::Weights;
+use super::windows::{ENTRIES, STANDARD_ENTRIES, TEN};
 use crate::threads::work_together;
-use crate::{Position, Rules, Size};
+use crate::{Board, Position, Rng, Rules, Size};
 
-/// Quick games first, since the tables are many, and then deeper ones in smaller steps.
-const STAGES: &[Stage] = &[
-    Stage { depth: 1, million_positions: 20.0, rate: 0.15 },
-    Stage { depth: 1, million_positions: 90.0, rate: 0.1 },
-    Stage { depth: 1, million_positions: 50.0, rate: 0.05 },
-    Stage { depth: 2, million_positions: 45.0, rate: 0.035 },
-    Stage { depth: 2, million_positions: 25.0, rate: 0.015 },
-];
+/// Adam's step size rises to about this over the first share of the training, and then falls to nothing.
+const RATE: f32 = 0.003;
+const WARM_UP: f32 = 0.02;
 
-/// On larger boards a second ply costs more than further games bring.
-const QUICK_STAGES: &[Stage] = &[
-    Stage { depth: 1, million_positions: 15.0, rate: 0.15 },
-    Stage { depth: 1, million_positions: 50.0, rate: 0.08 },
-    Stage { depth: 1, million_positions: 30.0, rate: 0.035 },
-    Stage { depth: 1, million_positions: 15.0, rate: 0.015 },
-];
+/// The step size with which the fit for large boards starts. It too falls to nothing.
+const FIT_RATE: f32 = 0.09;
 
+/// The training of one of the two parts of the weights, which have nothing in common.
 struct Course {
-    family: Family,
-    sizes: &'static [(usize, usize)],
-    stages: &'static [Stage],
-    /// Scales the length of every stage.
-    share: f64,
+    entries: Range<usize>,
+    heads: Range<usize>,
+    draw_size: fn(&mut Rng) -> Size,
+    /// Millions of positions from searches of one ply, then of two, and so on.
+    stages: &'static [f64],
+    /// Millions of positions of 10x10 to which the weights of large boards are then fitted, if any.
+    fitting: Option<f64>,
 }
 
-const COURSES: [Course; 4] = [
-    Course { family: Family::Eight, sizes: &[(8, 8)], stages: STAGES, share: 1.0 },
+const COURSES: [Course; 2] = [
     Course {
-        family: Family::General,
-        // Both ways round, since transposed windows are only tied once training is over. Half the games
-        // are on 10x10: it is the most played of these, and search soon sees the end of the small ones.
-        sizes: &[
-            (6, 6),
-            (5, 8),
-            (8, 5),
-            (6, 7),
-            (7, 6),
-            (6, 8),
-            (8, 6),
-            (7, 8),
-            (8, 7),
-            (4, 11),
-            (11, 4),
-            (9, 9),
-            (10, 10),
-            (10, 10),
-            (10, 10),
-            (10, 10),
-            (10, 10),
-            (10, 10),
-            (10, 10),
-            (10, 10),
-            (11, 11),
-        ],
-        stages: QUICK_STAGES,
-        share: 1.0,
+        entries: 0..STANDARD_ENTRIES,
+        heads: 0..1,
+        draw_size: |_| Size::STANDARD,
+        stages: &[10.0, 130.0, 25.0],
+        fitting: None,
     },
-    Course { family: Family::Seven, sizes: &[(7, 7)], stages: STAGES, share: 0.5 },
     Course {
-        family: Family::Narrow,
-        sizes: &[(1, 16), (2, 8), (2, 15), (3, 8), (3, 11), (3, 16)],
-        stages: STAGES,
-        share: 0.02,
+        entries: STANDARD_ENTRIES..ENTRIES,
+        heads: 1..HEADS,
+        draw_size: draw_other_size,
+        stages: &[20.0, 60.0],
+        fitting: Some(80.0),
     },
 ];
+
+/// Any size that is neither 8x8 nor large. Most positions are of 10x10, which is played most.
+fn draw_other_size(rng: &mut Rng) -> Size {
+    let (short, long) = match rng.below(400) {
+        0..160 => return TEN,
+        160..230 => (7..8, 7..8),
+        230..330 => (4..8, 5..9),
+        330..370 => (1..4, 8..25),
+        370..390 => (4..10, 9..14),
+        _ => (9..12, 9..12),
+    };
+    let mut draw = |sides: Range<usize>| sides.start + rng.below(sides.len());
+    Size::new(draw(short), draw(long)).expect("a size within the limits")
+}
+
+fn full_board(size: Size) -> Position {
+    Position::new(size, Rules::Any).expect("any black stone may go")
+}
 
 /// Makes [`Weights`] from nothing, by self-play.
 ///
 /// The same seed and effort give the same weights, whatever the threads and the instruction set.
-/// Effort 1 is that of the weights that ship, and takes about 20 minutes of one core.
+/// Effort 1 is that of the weights that ship, and takes about 25 minutes of one core.
 ///
 /// ```
 /// use konane::eval::Training;
@@ -107,7 +97,7 @@ impl Training {
         Self { effort, ..self }
     }
 
-    /// Trains this many of the four models at a time.
+    /// Trains this many of the two models, that of 8x8 and that of the other sizes, at a time.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, COURSES.len()), ..self }
     }
@@ -130,8 +120,10 @@ impl Training {
         &self,
         progress: &mut (dyn FnMut(usize, usize) -> ControlFlow<()> + Send),
     ) -> Option<Weights> {
-        let stages = COURSES.iter().flat_map(|course| self.stages(course));
-        let total = stages.map(|stage| stage.million_positions * 1e6).sum::<f64>() as usize;
+        let total: usize = COURSES
+            .iter()
+            .map(|course| self.positions(course.stages) + self.positions(course.fitting.as_slice()))
+            .sum();
         let (courses, tally) =
             (Mutex::new(COURSES.iter()), Mutex::new((0, progress, ControlFlow::Continue(()))));
         let report = |positions: usize| {
@@ -141,50 +133,73 @@ impl Training {
             *flow = progress(total.min(*done), total);
             *flow
         };
-        let (table, next) =
-            (Mutex::new(vec![0; LEN]), || courses.lock().unwrap_or_else(PoisonError::into_inner).next());
+        let network = Mutex::new(AlignedBytes::zeroed(network::LEN));
+        let next = || courses.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = || {
             while let Some(course) = next()
-                && let ControlFlow::Continue(weights) = self.train(course, &report)
+                && let ControlFlow::Continue(mut learner) = self.train(course, &report)
+                && let ControlFlow::Continue(fit) = self.fit(course, &mut learner, &report)
             {
-                let range = course.family.range();
-                table.lock().unwrap_or_else(PoisonError::into_inner)[range.clone()]
-                    .copy_from_slice(&weights.0[range]);
+                let mut network = network.lock().unwrap_or_else(PoisonError::into_inner);
+                for range in network::bytes_of(&course.entries, &course.heads) {
+                    network[range.clone()].copy_from_slice(&learner.network()[range]);
+                }
+                if let Some(fit) = fit {
+                    fit.write(&mut network[LARGE_START..]);
+                }
             }
         };
         work_together(self.threads, work, work);
         report(0).continue_value()?;
-        Weights::from_slice(&table.into_inner().unwrap_or_else(PoisonError::into_inner))
+        Some(Weights::of_network(network.into_inner().unwrap_or_else(PoisonError::into_inner).as_array()))
     }
 
-    fn stages(&self, course: &Course) -> impl Iterator<Item = Stage> {
-        let scale = |&stage: &Stage| Stage {
-            million_positions: stage.million_positions * course.share * self.effort,
-            ..stage
-        };
-        course.stages.iter().map(scale)
+    fn positions(&self, stages: &[f64]) -> usize {
+        (stages.iter().sum::<f64>() * 1e6 * self.effort) as usize
     }
 
-    fn train(&self, course: &Course, report: &dyn Fn(usize) -> ControlFlow<()>) -> ControlFlow<(), Weights> {
-        const REPORT_EVERY: usize = 100_000;
-        let start = |&(rows, columns): &(usize, usize)| {
-            let size = Size::new(rows, columns).expect("a size within the limits");
-            Position::new(size, Rules::Any).expect("any black stone may go")
-        };
-        let starts: Vec<_> = course.sizes.iter().map(start).collect();
-        let (mut learner, mut unreported) = (Learner::new(course.family, self.seed), 0);
-        for stage in self.stages(course) {
-            learner.run(&starts, &stage, |positions| {
-                unreported += positions;
-                if unreported < REPORT_EVERY {
-                    ControlFlow::Continue(())
-                } else {
-                    report(core::mem::take(&mut unreported))
+    fn train(&self, course: &Course, report: &dyn Fn(usize) -> ControlFlow<()>) -> ControlFlow<(), Learner> {
+        let (mut learner, total, mut done) =
+            (Learner::new(self.seed, course.entries.clone()), self.positions(course.stages), 0);
+        // A short training needs many steps more than it needs sure ones.
+        let batch = (total.isqrt() / 4).clamp(256, 4096);
+        // Setting a board up takes about as long as a game on it.
+        let mut starts: Vec<Position> = Vec::new();
+        for depth in 1..=course.stages.len() {
+            while done < self.positions(&course.stages[..depth]) {
+                let mut played = 0;
+                while played < batch {
+                    let size = (course.draw_size)(&mut learner.rng);
+                    let known = starts.iter().position(|start| start.size() == size).unwrap_or_else(|| {
+                        starts.push(full_board(size));
+                        starts.len() - 1
+                    });
+                    played += learner.learn_game(starts[known].clone(), depth as u32);
                 }
-            })?;
+                let (before, after) = (done as f32 / total as f32, (done + played) as f32 / total as f32);
+                learner.step(RATE * (1.0 - before).min(after / WARM_UP));
+                done += played;
+                report(played)?;
+            }
         }
-        report(unreported)?;
-        learner.weights.tie_mirror_images(course.family);
-        ControlFlow::Continue(learner.weights)
+        ControlFlow::Continue(learner)
+    }
+
+    fn fit(
+        &self,
+        course: &Course,
+        teacher: &mut Learner,
+        report: &dyn Fn(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<(), Option<Fit>> {
+        let Some(millions) = course.fitting else { return ControlFlow::Continue(None) };
+        let (mut fit, start, mut done) = (Fit::new(), full_board(TEN), 0);
+        let total = self.positions(&[millions]);
+        while done < total {
+            fit.rate = FIT_RATE * (1.0 - done as f32 / total as f32);
+            let played: usize = (0..16).map(|_| teacher.teach_game(start.clone(), &mut fit)).sum();
+            done += played;
+            report(played)?;
+        }
+        ControlFlow::Continue(Some(fit))
     }
 }

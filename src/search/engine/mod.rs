@@ -2,6 +2,7 @@
 
 mod entry;
 mod helpers;
+mod history;
 mod line;
 mod node;
 mod order;

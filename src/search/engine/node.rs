@@ -6,7 +6,7 @@
 use core::cmp::Ordering;
 
 use super::order::{Child, MovePicker};
-use super::selectivity;
+use super::selectivity::{self, FORECAST_MARGIN};
 use super::table::{self, Finding};
 use super::worker::Worker;
 use crate::board::{Bitboard, JumpId, Word};
@@ -57,7 +57,7 @@ impl<E: Evaluator> Worker<'_, E> {
         } else if depth == 1 {
             board.cpu.run(
                 #[inline(always)]
-                move || self.last_ply(board, window.beta),
+                move || self.last_ply(board, window),
             )
         } else {
             board.cpu.run(
@@ -108,17 +108,63 @@ impl<E: Evaluator> Worker<'_, E> {
         estimate
     }
 
-    /// Too cheap for the table. It starts with the move that was best here last, since most of the board
-    /// is as it was then.
+    /// Whether the [history](super::history) forecasts moves. Up to 8x8 they are too few for that to pay.
     #[inline(always)]
-    fn last_ply<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, beta: i32) -> i32 {
+    fn forecasts<W: Word>(is_selective: bool) -> bool {
+        W::LIMBS > 1 && is_selective
+    }
+
+    /// As [`try_move`](Self::try_move), but a forecast below `floor` is returned as the error instead.
+    /// `after_pass` keeps the estimate after a pass, from one move of a position to the next.
+    #[inline(always)]
+    fn try_if_promising<W: Word, C: Cpu>(
+        &mut self,
+        board: &mut Bitboard<W, C>,
+        (id, will_probe): (JumpId, bool),
+        floor: i32,
+        after_pass: &mut Option<i32>,
+    ) -> Result<i32, i32> {
+        let base = match *after_pass {
+            Some(base) => base,
+            None => {
+                board.pass();
+                let base = -self.estimate(board);
+                board.pass();
+                *after_pass.insert(base)
+            }
+        };
+        let pattern = self.scratch.history.pattern(board, id);
+        if let Some(gain) = self.scratch.history.gain(pattern)
+            && (1 - WIN..floor).contains(&(base + gain))
+        {
+            return Err(base + gain);
+        }
+        let estimate = self.try_move(board, id, will_probe);
+        if base < WIN {
+            self.scratch.history.learn(pattern, estimate - base);
+        }
+        Ok(estimate)
+    }
+
+    /// Too cheap for the table. It starts with the history's favourite, or else with the move that was best here
+    /// last, since most of the board is as it was then.
+    #[inline(always)]
+    fn last_ply<W: Word, C: Cpu>(&mut self, board: &mut Bitboard<W, C>, window: Window) -> i32 {
         self.stats.parents += 1;
-        let (mut jumps, killer) = (board.jumps(), self.killers[board.side as usize]);
-        let (mut next, mut best) =
-            (if jumps.remove(killer) { Some(killer) } else { jumps.next_id() }, Child::new(-WIN, killer));
+        let (mut jumps, forecasts) = (board.jumps(), Self::forecasts::<W>(self.job.is_selective));
+        let first =
+            if forecasts { self.scratch.history.favourite(board) } else { self.killers[board.side as usize] };
+        let mut next = if jumps.remove(first) { Some(first) } else { jumps.next_id() };
+        let (mut best, mut after_pass) = (Child::new(-WIN, first), None);
         while let Some(id) = next {
-            best = best.max(Child::new(self.try_move(board, id, false), id));
-            if best.estimate() >= beta {
+            let (Ok(score) | Err(score)) = if forecasts && id != first {
+                let floor = window.alpha.max(best.estimate()) - FORECAST_MARGIN;
+                self.try_if_promising(board, (id, false), floor, &mut after_pass)
+            } else {
+                Ok(self.try_move(board, id, false))
+            };
+            best = best.max(Child::new(score, id));
+            if score >= window.beta {
                 self.stats.cutoffs += 1;
                 break;
             }
@@ -164,20 +210,36 @@ impl<E: Evaluator> Worker<'_, E> {
         };
 
         let (mut jumps, mut picker) = (board.jumps(), MovePicker::new(&self.scratch.children));
-        let mut table_move = known.map(|known| known.best).filter(|&best| jumps.remove(best));
+        let table_move = known.map(|known| known.best).filter(|&best| jumps.remove(best));
+        let (forecasts, mut after_pass) = (Self::forecasts::<W>(is_selective), None);
+        let mut first = match table_move {
+            None if forecasts => Some(self.scratch.history.favourite(board)).filter(|&id| jumps.remove(id)),
+            _ => table_move,
+        };
         let (mut best, mut top_estimate, mut tried) = (Child::new(-WIN - 1, JumpId::default()), -WIN, 0);
-        let first_alpha = window.alpha;
+        let (first_alpha, hopeless) = (window.alpha, selectivity::hopeless_deficit(depth));
         loop {
             // Step 4. Estimate moves only until one is likely to do: the table's, or one that leads clearly.
+            // Pass over those whose forecast is hopeless.
             if picker.is_empty(&self.scratch.children) {
-                while let Some(id) = table_move.or_else(
+                let floor = window.alpha - hopeless * 256 / trust - FORECAST_MARGIN;
+                while let Some(id) = first.take().or_else(
                     #[inline(always)]
                     || jumps.next_id(),
                 ) {
-                    let estimate = self.try_move(board, id, depth > 2);
-                    self.scratch.children.push(Child::new(estimate, id));
-                    if table_move.take().is_some() || estimate >= is_enough {
-                        break;
+                    let outcome = if forecasts && Some(id) != table_move {
+                        self.try_if_promising(board, (id, depth > 2), floor, &mut after_pass)
+                    } else {
+                        Ok(self.try_move(board, id, depth > 2))
+                    };
+                    match outcome {
+                        Ok(estimate) => {
+                            self.scratch.children.push(Child::new(estimate, id));
+                            if Some(id) == table_move || estimate >= is_enough {
+                                break;
+                            }
+                        }
+                        Err(forecast) => best = best.max(Child::new(window.alpha.midpoint(forecast), id)),
                     }
                 }
             }
@@ -186,33 +248,31 @@ impl<E: Evaluator> Worker<'_, E> {
 
             // Step 5. Skip a move that is too far behind to catch up in the plies that are left.
             let deficit = (window.alpha - child.estimate()) * trust / 256;
-            let score =
-                if is_selective && deficit >= selectivity::hopeless_deficit(depth) && child.estimate() > -WIN
-                {
-                    i32::midpoint(window.alpha, child.estimate())
+            let score = if is_selective && deficit >= hopeless && child.estimate() > -WIN {
+                i32::midpoint(window.alpha, child.estimate())
+            } else {
+                // Step 6. Leave a move that another thread is searching until the end.
+                let jump = board.jump_named(child.id());
+                board.make(jump);
+                let claim = if depth >= SHARING_DEPTH && tried > 0 {
+                    self.claim(table::hash(board))
                 } else {
-                    // Step 6. Leave a move that another thread is searching until the end.
-                    let jump = board.jump_named(child.id());
-                    board.make(jump);
-                    let claim = if depth >= SHARING_DEPTH && tried > 0 {
-                        self.claim(table::hash(board))
-                    } else {
-                        Ok(None)
-                    };
-                    if claim.is_err() && may_defer {
-                        board.unmake(jump);
-                        picker.defer(&mut self.scratch.children, child);
-                        continue;
-                    }
-
-                    // Step 7. Search it, and less deeply the less it promises.
-                    let lag = (top_estimate - child.estimate()) * trust / 256;
-                    let reduction =
-                        if is_selective { selectivity::reduction(depth, tried, lag, deficit) } else { 0 };
-                    let score = self.search_child(board, child, (depth - 1, reduction), window, tried == 0);
-                    board.unmake(jump);
-                    score
+                    Ok(None)
                 };
+                if claim.is_err() && may_defer {
+                    board.unmake(jump);
+                    picker.defer(&mut self.scratch.children, child);
+                    continue;
+                }
+
+                // Step 7. Search it, and less deeply the less it promises.
+                let lag = (top_estimate - child.estimate()) * trust / 256;
+                let reduction =
+                    if is_selective { selectivity::reduction(depth, tried, lag, deficit) } else { 0 };
+                let score = self.search_child(board, child, (depth - 1, reduction), window, tried == 0);
+                board.unmake(jump);
+                score
+            };
             tried += 1;
 
             // Step 8. Keep the best, and stop at one that is good enough.

@@ -1,5 +1,6 @@
 //! What one thread keeps from search to search. It all shapes estimates, and none of it is a proof.
 
+use super::history::History;
 use super::order::Child;
 use crate::board::{Bitboard, Word};
 use crate::cpu::Cpu;
@@ -9,6 +10,7 @@ pub(super) struct Scratch {
     /// The moves of every node on the current line.
     pub(super) children: Vec<Child>,
     pub(super) memo: Memo,
+    pub(super) history: History,
     pub(super) corrections: Corrections,
     /// The engine's era and the side that it played for when these were written.
     context: Option<(u64, Side)>,
@@ -20,6 +22,7 @@ impl Scratch {
         Self {
             children: Vec::with_capacity(MAX_DEPTH as usize * MoveList::CAPACITY),
             memo: Memo(zeroed()),
+            history: History::new(),
             corrections: Corrections { quarters: quarters(Size::STANDARD), errors: zeroed() },
             context: None,
         }
@@ -32,13 +35,14 @@ impl Scratch {
         if self.context != context {
             self.context = context;
             self.memo.0.fill(0);
+            self.history.reset(root.empty_squares().grid.stored().1 as i32);
             self.corrections.errors.fill(0);
             self.corrections.quarters = quarters(root.size());
         }
     }
 }
 
-fn zeroed<T: Copy + Default, const N: usize>() -> Box<[T; N]> {
+pub(super) fn zeroed<T: Copy + Default, const N: usize>() -> Box<[T; N]> {
     vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
 }
 

@@ -13,6 +13,9 @@ pub(super) fn hopeless_deficit(depth: i32) -> i32 {
     23 + 11 * depth
 }
 
+/// By how much a move's estimate may exceed its forecast.
+pub(super) const FORECAST_MARGIN: i32 = 25;
+
 /// A move whose estimate is this far above beta is tried before the rest are estimated.
 #[inline(always)]
 pub(super) fn clear_lead(depth: i32) -> i32 {

@@ -9,7 +9,7 @@ use crate::output::{ForceArg, Progress};
 use crate::{Failure, options, output};
 
 /// How many models [`Training`] makes.
-const MODELS: usize = 4;
+const MODELS: usize = 2;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,10 +18,10 @@ pub struct Args {
     /// The seed of the games
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Scales the number of games; 1 gives the shipped weights
+    /// Scales the number of games; 1 is as many as for the shipped weights
     #[arg(long, default_value_t = 1.0, value_parser = effort)]
     effort: f64,
-    /// Threads to train on, of which four are used [default: all cores]
+    /// Threads to train on, of which two are used [default: all cores]
     #[arg(long, value_name = "N", value_parser = options::threads_parser())]
     threads: Option<usize>,
     #[command(flatten)]
