@@ -1,19 +1,20 @@
-//! Estimates the cost of solving a board, from a random sample of its work units.
+//! Estimates the nodes that it takes to solve a board, from a random sample of its work units.
 //!
 //! `cargo run --release --example solve_cost -- SIZE SAMPLES`
 //!
-//! A sample picks one of the board's units at random. While the unit is too large to solve, it is split in
-//! its turn and one of its units is picked. The nodes of the last, times the number of units at each split,
-//! are an unbiased estimate of the nodes of all the units together (Knuth, 1975).
+//! A sample picks one of the board's units, in proportion to the guess at its cost. While the unit is too large to
+//! solve, it is split in its turn and one of its units is picked. The nodes of the last, over the chance of all the
+//! picks, are an unbiased estimate of the nodes of all the units together (Knuth, 1975).
 
 use std::error::Error;
 
 use konane::solve::{Plan, Solver};
 use konane::{Position, Rng, Rules};
 
-const FIRST_UNITS: usize = 200;
-const LATER_UNITS: usize = 30;
-const UNIT_NODES: u64 = 2_000_000;
+const FIRST_UNITS: usize = 500;
+const LATER_UNITS: usize = 10;
+/// A unit is split if it is expected to take more nodes than this, or turns out to take far more.
+const UNIT_NODES: u64 = 10_000_000;
 
 fn split(position: Position, units: usize) -> Result<Plan, Box<dyn Error>> {
     let mut plan = Plan::new(position);
@@ -22,13 +23,19 @@ fn split(position: Position, units: usize) -> Result<Plan, Box<dyn Error>> {
 }
 
 fn sample(plan: &Plan, rng: &mut Rng) -> Result<f64, Box<dyn Error>> {
-    let Some(unit) = rng.choose(plan.units()) else { return Ok(0.0) };
-    let solution = Solver::new().with_node_limit(UNIT_NODES).solve(unit)?;
+    let guesses = plan.estimated_nodes();
+    let total: u64 = guesses.iter().sum();
+    let mut ticket = rng.next_u64() % total.max(1);
+    let is_drawn = |&(_, guess): &(_, u64)| ticket.checked_sub(guess).map(|rest| ticket = rest).is_none();
+    let Some((unit, guess)) = plan.units().iter().zip(guesses).find(is_drawn) else { return Ok(0.0) };
+
+    let limit = if guess <= UNIT_NODES { 10 * UNIT_NODES } else { 0 };
+    let solution = Solver::new().with_node_limit(limit).solve(unit)?;
     let nodes = match solution.winner() {
         Some(_) => solution.nodes() as f64,
         None => sample(&split(unit.clone(), LATER_UNITS)?, rng)?,
     };
-    Ok(nodes * plan.units().len() as f64)
+    Ok(nodes * total as f64 / guess as f64)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -1,12 +1,17 @@
-//! Trains the weights that the solver's guide starts from, and prints them.
+//! Trains one of the two networks of the solver's guide, and prints it. The games are seeded.
 //!
-//! `cargo run --release --example train_guide > prior.bin` gives `src/solve/guide/prior.bin`, in a few minutes.
+//! `cargo run --release --example train_guide -- small > small.bin` gives `src/solve/guide/small.bin`, in a
+//! minute. With `large` it gives `large.bin`, in half an hour.
 
+use std::error::Error;
 use std::io::{self, Write};
 
-/// A round is one seeded game on each of six boards.
-const ROUNDS: u32 = 400_000;
-
-fn main() -> io::Result<()> {
-    io::stdout().write_all(&konane::solve::train_prior(ROUNDS))
+fn main() -> Result<(), Box<dyn Error>> {
+    // A round is twelve games.
+    let weights = match std::env::args().nth(1).as_deref() {
+        Some("small") => konane::solve::train_guide(false, 120_000),
+        Some("large") => konane::solve::train_guide(true, 900_000),
+        _ => return Err("usage: train_guide small|large".into()),
+    };
+    Ok(io::stdout().write_all(&weights)?)
 }

@@ -52,6 +52,8 @@ pub use size::{Size, SizeError};
 pub use square::Square;
 pub use squares::{Squares, SquaresIter};
 pub use symmetry::Symmetry;
+#[cfg(feature = "std")]
+pub(crate) use word::Widest;
 pub(crate) use word::Word;
 
 /// The greatest depth that perft and the searches accept. No game is longer, as each ply takes a stone.

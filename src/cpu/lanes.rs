@@ -50,6 +50,10 @@ pub(crate) trait Lanes:
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
 
+    /// The lesser in each lane. All must be below 2^32.
+    #[cfg(feature = "std")]
+    fn min(self, other: Self) -> Self;
+
     /// In each lane, the number of bits set in all of `parts`, of which there are 1 to 31.
     fn count_ones(parts: &[Self]) -> Self;
 
@@ -155,6 +159,13 @@ impl<L: Lane, const WIDTH: usize> Lanes for Scalars<L, WIDTH> {
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         self ^ (self & other)
+    }
+
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn min(mut self, other: Self) -> Self {
+        each_lane!(lane => self.0[lane] = L::truncate(self.0[lane].into().min(other.0[lane].into())));
+        self
     }
 
     #[inline(always)]

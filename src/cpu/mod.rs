@@ -49,6 +49,19 @@ pub(crate) trait Cpu: Copy + Debug + Send + Sync + 'static {
         word
     }
 
+    /// The dot product of `values` with each of `weights`. `N` is a multiple of 16, and sums wrap.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn dot_products<const N: usize>(self, values: &[i16; N], weights: &[[i16; N]; 3]) -> [i32; 3] {
+        let mut sums = [0i32; 3];
+        for (sum, weights) in sums.iter_mut().zip(weights) {
+            for index in 0..N {
+                *sum = sum.wrapping_add(i32::from(values[index]) * i32::from(weights[index]));
+            }
+        }
+        sums
+    }
+
     fn quad(self, lanes: [u64; 4]) -> Self::Quad;
 
     /// `value`, cut to the size of a lane, in each.

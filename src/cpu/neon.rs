@@ -91,6 +91,16 @@ impl<L: Lane> Lanes for Pair<L> {
         Self(unsafe { [vbicq_u8(self.0[0], other.0[0]), vbicq_u8(self.0[1], other.0[1])] }, PhantomData)
     }
 
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        let half = |a, b| unsafe {
+            vreinterpretq_u8_u32(vminq_u32(vreinterpretq_u32_u8(a), vreinterpretq_u32_u8(b)))
+        };
+        Self([half(self.0[0], other.0[0]), half(self.0[1], other.0[1])], PhantomData)
+    }
+
     #[inline(always)]
     fn count_ones(parts: &[Self]) -> Self {
         let mut sums = parts[0].without(parts[0]);

@@ -106,8 +106,7 @@ impl Verifier {
     }
 
     fn solve_leaves(&self, chosen: &[usize], shared: Shared<'_>) -> Result<Verification, ProofError> {
-        let ((solver, threads), start) =
-            (self.solver.share(&shared.found.position(0), chosen.len())?, Instant::now());
+        let ((solver, threads), start) = (self.solver.share(chosen.len())?, Instant::now());
         let runs: Vec<_> = chosen.chunks(chosen.len().div_ceil(threads * RUNS_PER_THREAD)).collect();
         let (shared, next_run, is_stopped) =
             (Mutex::new(shared), AtomicUsize::new(0), AtomicBool::new(false));

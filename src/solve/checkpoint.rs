@@ -16,6 +16,8 @@ use crate::{Board, Position, Rules};
 
 const HEADER: &str = "konane-checkpoint";
 const OPEN: &str = "konane-open";
+/// The file's numbers count nodes, and the search's are about this power of those.
+const NUMBER_POWER: f32 = 0.65;
 
 #[derive(Debug)]
 pub(super) struct Checkpoint {
@@ -45,11 +47,6 @@ impl Checkpoint {
         Ok(Self { journal, earlier_nodes })
     }
 
-    /// The nodes that earlier runs had searched by their last line.
-    pub(super) fn earlier_nodes(&self) -> u64 {
-        self.earlier_nodes
-    }
-
     /// Appends a verdict, with the `nodes` of this run so far.
     pub(super) fn append(
         &mut self,
@@ -61,6 +58,8 @@ impl Checkpoint {
         let line = match verdict {
             Verdict::Proved(wins) => UnitResult::proved(position, wins, nodes).to_string(),
             Verdict::Open(Numbers { win, loss }) => {
+                let [win, loss] =
+                    [win, loss].map(|number| number.powf(1.0 / NUMBER_POWER).min(Numbers::MOST));
                 record::encode(OPEN, format_args!("{position} {win:.2e} {loss:.2e} {nodes}"))
             }
         };
@@ -80,11 +79,12 @@ fn decode(line: &str) -> Result<(Position, Verdict, u64), FileErrorKind> {
     let (Some(win), Some(loss), Ok(nodes)) = (number(win), number(loss), nodes.parse()) else {
         return Err(FileErrorKind::Damaged);
     };
+    let [win, loss] = [win, loss].map(|nodes: f32| nodes.powf(NUMBER_POWER));
     Ok((record::position(rows, side, Rules::Any)?, Verdict::Open(Numbers { win, loss }), nodes))
 }
 
 /// The header's fields.
-fn identity(root: &Position, settings: &Settings) -> String {
+pub(super) fn identity(root: &Position, settings: &Settings) -> String {
     let rules = if root.is_opening() { root.rules().to_string() } else { "-".to_owned() };
     format!("{root} {rules} {}", settings.shortcuts())
 }

@@ -4,6 +4,7 @@ use core::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::files::OutputError;
 use crate::{MemoryError, Position};
 
 /// Why the solver gave no answer. Reaching a limit is no error.
@@ -14,6 +15,8 @@ pub enum SolveError {
     Memory(MemoryError),
     /// A checkpoint, a plan or a file of results cannot be used.
     File(FileError),
+    /// A plan cannot be kept up to date.
+    Output(OutputError),
     /// Results give this position to both sides, directly or through the positions that follow from it.
     Contradiction(Box<Position>),
 }
@@ -23,6 +26,7 @@ impl fmt::Display for SolveError {
         match self {
             Self::Memory(error) => error.fmt(f),
             Self::File(error) => error.fmt(f),
+            Self::Output(error) => error.fmt(f),
             Self::Contradiction(position) => {
                 write!(f, "the results contradict each other on who wins {position}")
             }
@@ -35,6 +39,12 @@ impl core::error::Error for SolveError {}
 impl From<MemoryError> for SolveError {
     fn from(error: MemoryError) -> Self {
         Self::Memory(error)
+    }
+}
+
+impl From<OutputError> for SolveError {
+    fn from(error: OutputError) -> Self {
+        Self::Output(error)
     }
 }
 

@@ -8,9 +8,7 @@ use core::ops::ControlFlow;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::error::SolveError;
-use super::guide::Model;
 use super::layout::{Stones, children, position_at};
-use super::safe_moves::is_outlasted;
 use super::schedule;
 use super::session::{Observer, REPORT_INTERVAL};
 use super::settings::Settings;
@@ -35,7 +33,6 @@ pub(super) fn solve(
     let (start, mut tables) = (Instant::now(), Tables::for_position(settings, root)?);
     let mut solution = schedule::solve(settings, &mut tables, root, observer)?;
     let Some(winner) = solution.winner else { return Ok((solution, None)) };
-    tables.guide.complete();
     let moves = root.count_moves(root.side_to_move());
     let mut oracle = Oracle {
         settings: Settings { checkpoint: None, ..settings.clone() },
@@ -247,7 +244,7 @@ impl<'a, 'o, W: Word> Extraction<'a, 'o, W> {
         let (tables, set) = (&self.oracle.tables, &self.set);
         children.retain(|&child| {
             let board = set.root.with_stones(child);
-            !set.is_opening(child) && tables.uses_safe_moves && is_outlasted(&board)
+            !set.is_opening(child) && tables.uses_safe_moves && tables.layout.is_outlasted(&board)
                 || tables.find_image(&board).is_some_and(|(_, wins)| !wins)
         });
         if children.is_empty() {
@@ -257,9 +254,8 @@ impl<'a, 'o, W: Word> Extraction<'a, 'o, W> {
             let position = set.position(searched.map_or(stones, |(image, _)| image));
             children.push(set.least_image(self.oracle.win(&position)?.words()));
         }
-        let ln_nodes = |child| self.oracle.tables.guide.estimate(&set.root.with_stones(child)).loss;
-        let (cost, child) =
-            children.into_iter().map(|child| (Cost::of_ln_nodes(ln_nodes(child)), child)).min()?;
+        let nodes = |child| self.oracle.tables.layout.estimate(&set.root.with_stones(child)).nodes(false);
+        let (cost, child) = children.into_iter().map(|child| (Cost::of_nodes(nodes(child)), child)).min()?;
         self.set.lost.insert(child, Lost { cost: Some(cost), entries: 0 });
         self.leaves.extend((!self.set.is_opening(child)).then_some((cost, child)));
         Some(child)

@@ -1,33 +1,12 @@
 //! What holds for every position of one solve, and the exact keys that follow from it.
 
-use crate::board::{Bitboard, Word, with_coarse_word};
+use crate::board::{Bitboard, Widest, Word, with_coarse_word};
 use crate::cpu::Cpu;
 use crate::random::mix;
 use crate::{Board, Move, Position, Size};
 
 /// The stones of the side to move, then those of the other side. Colours play no part in a proof.
 pub(super) type Stones<W> = [W; 2];
-
-/// Evaluates an expression with `$board` bound to the position's bitboard.
-///
-/// Only boards up to 8x8 get a tuned copy, and only one: the solver gains little from any tier past popcount.
-macro_rules! with_solver_board {
-    ($position:expr, $board:ident => $body:expr) => {
-        with_solver_board!($position, $board => $body, wide $board => $body)
-    };
-    // Boards of more than 128 squares get an expression of their own.
-    ($position:expr, $board:ident => $body:expr, wide $wide:pat => $wide_body:expr) => {
-        match &$position.coarse() {
-            $crate::board::CoarseWord::One(small) => $crate::cpu::with_vector_cpu!(cpu => {
-                let $board = &small.on(cpu);
-                $body
-            }),
-            $crate::board::CoarseWord::Two($board) => $body,
-            $crate::board::CoarseWord::Widest($wide) => $wide_body,
-        }
-    };
-}
-pub(super) use with_solver_board;
 
 /// The true position, colours and opening included, that has `stones` at `depth` plies below `root`.
 pub(super) fn position_at<W: Word, C: Cpu>(root: &Bitboard<W, C>, stones: Stones<W>, depth: u32) -> Position {
@@ -51,15 +30,13 @@ pub(super) fn children(position: &Position) -> impl Iterator<Item = (Move, Posit
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
     pub(super) size: Size,
-    /// The rows and columns as they are stored, and the bits from one such row to the next.
-    pub(super) rows: u32,
-    pub(super) columns: u32,
-    pub(super) stride: u32,
     pub(super) limbs: usize,
     /// Whether each side keeps to one colour of square.
     pub(super) is_checkered: bool,
-    /// The squares of the first limb that have the colour of the top left.
-    even: u64,
+    /// Whether one limb of occupancy and the [`parity`](Self::parity) tell a position exactly.
+    pub(super) is_compact: bool,
+    /// The squares that have the colour of the top left.
+    even: Widest,
 }
 
 impl Layout {
@@ -68,41 +45,40 @@ impl Layout {
     }
 
     fn of_board<W: Word>(board: &Bitboard<W>) -> Self {
-        let (size, stride) = (board.grid.size(), board.stride());
-        let stored = if board.grid.is_transposed::<W>() { size.transposed() } else { size };
-        let even: W = board.grid.mask(|square| {
-            let bit = board.grid.bit::<W>(square);
-            (bit / stride + bit % stride).is_multiple_of(2)
-        });
+        let even: W = board.grid.even_squares();
         let keep_apart = |on_even: W, on_odd: W| (on_even & !even | on_odd & even).is_zero();
+        let (size, is_checkered) = (
+            board.grid.size(),
+            keep_apart(board.mover, board.waiter) || keep_apart(board.waiter, board.mover),
+        );
         Self {
             size,
-            rows: stored.rows() as u32,
-            columns: stored.columns() as u32,
-            stride,
             limbs: W::LIMBS,
-            is_checkered: keep_apart(board.mover, board.waiter) || keep_apart(board.waiter, board.mover),
-            even: even.limb(0),
+            is_checkered,
+            is_compact: is_checkered && size.area() <= 64,
+            even: even.widen(),
         }
     }
 
-    /// Whether one limb of occupancy and the [`parity`](Self::parity) tell a position exactly.
-    pub(super) fn is_compact(&self) -> bool {
-        self.is_checkered && self.size.area() <= 64
+    /// In a checkered layout, the squares that have the colour of the side to move, and perhaps some off the board.
+    #[inline(always)]
+    pub(super) fn movers_squares<W: Word>(&self, [mover, waiter]: Stones<W>) -> W {
+        let even: W = self.even.cast();
+        if (mover & even | waiter & !even).is_zero() { !even } else { even }
     }
 
     /// In a compact layout, 0 if the side to move has the colour of the top left, else 1.
     ///
     /// A side with no stones gets 1 too. That mixes up only positions in which nobody can move.
     #[inline(always)]
-    pub(super) fn parity<W: Word>(&self, mover: W) -> u64 {
-        u64::from(mover.limb(0) & self.even == 0)
+    fn parity<W: Word>(&self, mover: W) -> u64 {
+        u64::from(mover.limb(0) & self.even.limb(0) == 0)
     }
 
     #[inline(always)]
     pub(super) fn key<W: Word>(&self, stones: Stones<W>) -> Key<W> {
         let [mover, waiter] = stones;
-        if self.is_compact() {
+        if self.is_compact {
             return Key { hash: mix((mover | waiter).limb(0)), parity: self.parity(mover), stones };
         }
         let mut hash = 0;

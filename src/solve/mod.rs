@@ -2,18 +2,21 @@
 //!
 //! A [`Solver`] proves the winner of any position, opening included, and can keep a checkpoint as it goes.
 //! A [`BatchSolver`] keeps its tables from one position to the next.
-//! A [`Plan`] cuts a proof that outgrows one machine into work units.
+//! A [`Plan`] cuts a proof that outgrows one machine into work units, and a [`PlanSolver`] works through them.
 //!
 //! The search is a depth-first proof-number search. A learned guide steers it, but a proof rests only on
 //! the rules, on exact keys, and on two shortcuts that can be turned off: [safe moves](Solver::with_safe_moves)
 //! and [symmetry](Solver::with_symmetry).
 
 mod checkpoint;
+mod closure;
 mod error;
 mod extraction;
 mod guide;
 mod journal;
 mod layout;
+mod local_table;
+mod lone;
 mod number_table;
 mod numbers;
 mod prover;
@@ -22,6 +25,7 @@ mod safe_moves;
 mod schedule;
 mod session;
 mod settings;
+mod siblings;
 mod solution;
 mod solved_table;
 mod solver;
@@ -33,12 +37,11 @@ mod unit_result;
 mod units;
 
 pub use error::{FileError, FileErrorKind, SolveError};
-#[cfg(feature = "learned")]
 #[doc(hidden)]
-pub use guide::train_prior;
+pub use guide::train_guide;
 pub(crate) use journal::Journal;
 pub use solution::{Progress, Solution};
 pub use solver::{BatchSolver, Solver};
 pub(crate) use strategy::{Cost, Step, Strategy};
 pub use unit_result::UnitResult;
-pub use units::{Merged, Plan};
+pub use units::{Merged, Plan, PlanProgress, PlanSolver};

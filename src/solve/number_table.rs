@@ -16,8 +16,6 @@ pub(super) struct NumberTable {
     numbers: TableMemory,
     /// The words in use, which are the first.
     slots: usize,
-    /// Part of every check, so that a new one forgets all the numbers.
-    era: u32,
     /// How many threads are at work below a position.
     visitors: Box<[AtomicU16]>,
 }
@@ -27,7 +25,7 @@ impl NumberTable {
     pub(super) fn new(megabytes: usize, words: usize) -> Result<Self, MemoryError> {
         let visitors = (0..VISITOR_SLOTS).map(|_| AtomicU16::new(0)).collect();
         let numbers = TableMemory::new(megabytes)?;
-        Ok(Self { slots: words.min(numbers.len()), numbers, era: 1, visitors })
+        Ok(Self { slots: words.min(numbers.len()), numbers, visitors })
     }
 
     /// Spreads over `words` of the memory, or all of it. A word is copied to every slot that may be its own.
@@ -40,14 +38,10 @@ impl NumberTable {
         }
     }
 
-    pub(super) fn forget(&mut self) {
-        self.era += 1;
-    }
-
     /// The index of a key's word, and its check.
     #[inline(always)]
     fn locate<W>(&self, key: &Key<W>) -> (usize, u64) {
-        let check = key.hash as u32 ^ (self.era << 1 | key.parity as u32);
+        let check = key.hash as u32 ^ key.parity as u32;
         (slot_of(key.hash, self.slots), u64::from(check | 1 << 31))
     }
 

@@ -14,6 +14,8 @@ impl Numbers {
     pub(super) const MOST: f32 = 1e30;
     /// As limits, these make a search go on to the end.
     pub(super) const UNLIMITED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
+    /// Before the guide has been asked. These get a position one look.
+    pub(super) const UNKNOWN: Self = Self { win: 200.0, loss: 200.0 };
     /// The numbers of a position before any child is [included](Self::include).
     pub(super) const CHILDLESS: Self = Self { win: Self::MOST, loss: 0.0 };
 
@@ -63,8 +65,11 @@ const BITS_OF_ONE: i32 = 1_064_866_805;
 
 #[inline(always)]
 pub(super) fn exp(power: f32) -> f32 {
-    let bits = (least(greatest(power, -60.0), 60.0) * BITS_PER_NAT) as i32 + BITS_OF_ONE;
-    f32::from_bits(bits as u32)
+    // Adding 2^23 leaves an integer in the low bits, and unlike a cast runs in a vector.
+    const DROPPED_BITS: u32 = 14;
+    const STEP: f32 = (1 << DROPPED_BITS) as f32;
+    let steps = least(greatest(power, -60.0), 60.0) * (BITS_PER_NAT / STEP);
+    f32::from_bits((steps + (8_388_608.0 + BITS_OF_ONE as f32 / STEP)).to_bits() << DROPPED_BITS)
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! A proof without search: the side to move runs out of moves before its opponent does.
 //!
-//! Call the side to move the defender. While the attacker's stones stand still, a closure finds every
+//! Call the side to move the defender. While the attacker's stones stand still, the [closure](super::closure) finds every
 //! square that the defender can ever reach and every stone that it can ever take. Each move takes a stone,
 //! so those stones bound its moves.
 //!
@@ -20,85 +20,62 @@
 //! This needs each side to keep to its own colour of square: then the defender never fills `c`, and gains
 //! nothing when `a` is vacated.
 
-use crate::board::rays::Axis;
-use crate::board::{Bitboard, Word};
-use crate::cpu::Cpu;
+use super::closure::{Captures, Closure};
+use super::siblings::{Lines, Sets, Siblings};
+use crate::cpu::{Cpu, Lanes};
 
-/// A bound above this is hardly ever met, so the closure stops there.
-const MOST_MOVES: u32 = 4;
-
-/// All that the defender can do while the attacker stands still.
-struct Closure<W> {
-    /// Where its stones can ever be.
-    reach: W,
-    /// The squares that it can ever leave.
-    left: W,
-    /// The stones that it can ever take.
-    taken: W,
-}
-
-impl<W: Word> Closure<W> {
+impl<B: Sets<C>, C: Cpu> Siblings<B, C> {
+    /// A bit for each position that safe moves show to be lost for the side to move.
     #[inline(always)]
-    fn extend<const FORWARD: bool>(&mut self, axis: &Axis<W>) {
-        let from = self.reach & Axis { empty: axis.empty | self.left, ..*axis }.open::<FORWARD>();
-        self.left = self.left | from;
-        self.taken = self.taken | from.shift::<FORWARD>(axis.step);
-        self.reach = self.reach | from.shift::<FORWARD>(axis.hop);
+    pub(super) fn outlasted(&self, &[.., before, last]: &Closure<B>) -> u32 {
+        let growth = (last.visited ^ before.visited) | (last.left ^ before.left);
+        let is_closed = !(growth & self.own).nonempty() & ((1 << B::WIDTH) - 1);
+        if is_closed == 0 {
+            return 0;
+        }
+        let (reach, bound) = (last.visited & self.own, last.taken.without(self.own));
+        let mut reserve = Reserve {
+            jumpers: self.occupied.without(self.own | bound),
+            prey: (self.occupied & self.own).without(last.left),
+            empty: self.empty,
+        };
+        let [rows, columns] = self.lines;
+        let prey_before = reserve.prey;
+        reserve.gather(self, rows, columns.step, reach);
+        reserve.gather(self, columns, rows.step, reach);
+        let (moves, bound) = ((prey_before ^ reserve.prey).counts(), bound.counts());
+        is_closed & !(moves.min(bound) ^ bound).nonzero()
     }
 }
 
-/// The attacker's safe moves, gathered one direction at a time.
-struct Reserve<W> {
-    /// The squares that a further safe move may use.
-    free: W,
-    moves: u32,
+/// The squares that a further safe move may use. Each move that is gathered takes one of `prey`.
+struct Reserve<B> {
+    jumpers: B,
+    prey: B,
+    empty: B,
 }
 
-impl<W: Word> Reserve<W> {
-    /// Adds the safe moves both ways along `axis`. `beside` is the step along the other axis.
+impl<B> Reserve<B> {
+    /// Takes the safe moves both ways along `lines`. `beside` is the step to the next line.
     ///
     /// A shift that wraps round the end of a row only rules more moves out.
     #[inline(always)]
-    fn gather(&mut self, axis: &Axis<W>, beside: u32, reach: W) {
-        let (above, below) = (reach.shift::<true>(beside), reach.shift::<false>(beside));
-        let exposed =
-            (axis.jumpers & above).shift::<true>(beside) | (axis.jumpers & below).shift::<false>(beside);
-        let (prey, empty) = (axis.prey & !exposed, axis.empty & !(above | below));
-        self.take::<true>(&Axis { prey, empty: empty & !reach.shift::<false>(axis.step), ..*axis });
-        self.take::<false>(&Axis { prey, empty: empty & !reach.shift::<true>(axis.step), ..*axis });
-    }
+    fn gather<C: Cpu>(&mut self, siblings: &Siblings<B, C>, lines: Lines<B>, beside: B::By, reach: B)
+    where
+        B: Sets<C>,
+    {
+        let (above, below, step) = (reach.shift::<true>(beside), reach.shift::<false>(beside), lines.step);
+        let exposed = (siblings.occupied & above).shift::<true>(beside)
+            | (siblings.occupied & below).shift::<false>(beside);
 
-    #[inline(always)]
-    fn take<const FORWARD: bool>(&mut self, axis: &Axis<W>) {
-        let open =
-            Axis { prey: axis.prey & self.free, empty: axis.empty & self.free, ..*axis }.open::<FORWARD>();
-        let from = axis.jumpers & self.free & open;
-        self.moves += from.count();
-        self.free = self.free & !(from | from.shift::<FORWARD>(axis.step) | from.shift::<FORWARD>(axis.hop));
-    }
-}
+        let onto = self.empty.without(above | below | reach.shift::<false>(step));
+        let forward = Captures::of(lines, self.jumpers, self.prey.without(exposed), onto).forward;
+        self.jumpers = self.jumpers ^ forward.shift::<false>(step);
+        (self.prey, self.empty) = (self.prey ^ forward, self.empty ^ forward.shift::<true>(step));
 
-/// Whether safe moves show that the side to move loses, in a checkered position past its opening.
-#[inline(always)]
-pub(super) fn is_outlasted<W: Word, C: Cpu>(board: &Bitboard<W, C>) -> bool {
-    let [along, across] = board.axes(board.side);
-    let mut closure = Closure { reach: board.mover, left: W::ZERO, taken: W::ZERO };
-    loop {
-        let before = (closure.reach, closure.left);
-        closure.extend::<true>(&along);
-        closure.extend::<true>(&across);
-        closure.extend::<false>(&along);
-        closure.extend::<false>(&across);
-        if closure.taken.count() > MOST_MOVES {
-            return false;
-        }
-        if before == (closure.reach, closure.left) {
-            break;
-        }
+        let onto = self.empty.without(above | below | reach.shift::<true>(step));
+        let backward = Captures::of(lines, self.jumpers, self.prey.without(exposed), onto).backward;
+        self.jumpers = self.jumpers ^ backward.shift::<true>(step);
+        (self.prey, self.empty) = (self.prey ^ backward, self.empty ^ backward.shift::<false>(step));
     }
-    let [along, across] = board.axes(board.side.opponent());
-    let mut reserve = Reserve { free: !(closure.taken | closure.left), moves: 0 };
-    reserve.gather(&along, across.step, closure.reach);
-    reserve.gather(&across, along.step, closure.reach);
-    reserve.moves >= closure.taken.count()
 }

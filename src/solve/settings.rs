@@ -12,10 +12,10 @@ pub(crate) struct Settings {
     pub(super) safe_moves: bool,
     pub(super) symmetry: bool,
     pub(crate) checkpoint: Option<PathBuf>,
-    /// The nodes searched on one thread, with the plain guide. Tests lower this and the next, to get past them.
-    pub(super) plain_nodes: u64,
-    /// The nodes searched before any training. At least 1.
-    pub(super) untrained_nodes: u64,
+    /// The nodes searched before any other thread starts. Tests lower this.
+    pub(super) solo_nodes: u64,
+    /// A plan's unit that is expected to take more nodes is cut further. Tests lower this too.
+    pub(super) unit_nodes: u64,
 }
 
 impl Settings {
@@ -27,8 +27,8 @@ impl Settings {
         safe_moves: true,
         symmetry: true,
         checkpoint: None,
-        plain_nodes: 10_000,
-        untrained_nodes: 2_000_000,
+        solo_nodes: 10_000,
+        unit_nodes: 50_000_000,
     };
 
     /// As a checkpoint's header has them. A run that confirms a result without shortcuts must not inherit proofs

@@ -29,8 +29,7 @@ impl Solution {
         self.best
     }
 
-    /// How often the proof-number search of this run visited a position, on all threads together. A visit may
-    /// include a short search with no table.
+    /// How often the proof-number search of this run visited a position, on all threads together.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -57,7 +56,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The [nodes](Solution::nodes) so far. On one thread they stand still while the solver trains its guide.
+    /// The [nodes](Solution::nodes) so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

@@ -39,7 +39,7 @@ pub(super) struct SolvedTable {
 impl SolvedTable {
     /// A table that uses at most `words` of its memory until it [grows](Self::grow).
     pub(super) fn new(layout: &Layout, megabytes: usize, words: usize) -> Result<Self, MemoryError> {
-        let (memory, is_compact) = (TableMemory::new(megabytes)?, layout.is_compact());
+        let (memory, is_compact) = (TableMemory::new(megabytes)?, layout.is_compact);
         let bucket_words = if is_compact { COMPACT_WAYS } else { FULL_WAYS * entry_words(layout.limbs) };
         let buckets = words.min(memory.len()) / bucket_words;
         assert!(!is_compact || buckets >= 64, "compact keys are exact only with 64 buckets or more");
@@ -48,7 +48,7 @@ impl SolvedTable {
 
     /// The bytes of an entry.
     pub(super) fn entry_bytes(layout: &Layout) -> usize {
-        if layout.is_compact() { 8 } else { 8 * entry_words(layout.limbs) }
+        if layout.is_compact { 8 } else { 8 * entry_words(layout.limbs) }
     }
 
     fn ways(&self) -> usize {

@@ -6,8 +6,6 @@ use std::path::PathBuf;
 
 use super::error::SolveError;
 use super::extraction::{self, Extracted};
-use super::guide::Guide;
-use super::layout::Layout;
 use super::schedule;
 use super::session::Observer;
 use super::settings::Settings;
@@ -59,7 +57,7 @@ impl Solver {
     /// Keeps proofs in a table of at most this many MiB. Any size gives the right answer, 0 included.
     ///
     /// The table grows with the search, and the part that it has not reached costs address space alone.
-    /// The proof numbers take an eighth as much again, and the guide 2 MiB for each 4x4 window of the board.
+    /// The proof numbers take an eighth as much again.
     pub fn with_table_mb(self, table_mb: usize) -> Self {
         Self { settings: Settings { table_mb: Some(table_mb), ..self.settings } }
     }
@@ -131,14 +129,12 @@ impl Solver {
         extraction::solve(&self.settings, position, budget, observer)
     }
 
-    /// Shares out the threads and the memory among at most `parts` solvers for boards like `position`, which have
-    /// no checkpoint or clock. Gives one of them, and their number.
-    pub(crate) fn share(&self, position: &Position, parts: usize) -> Result<(Self, usize), SolveError> {
+    /// Shares out the threads and the memory among at most `parts` solvers, which have no checkpoint or clock.
+    /// Gives one of them, and their number.
+    pub(crate) fn share(&self, parts: usize) -> Result<(Self, usize), SolveError> {
         let megabytes = self.settings.table_mb.unwrap_or_else(|| default_megabytes(usize::MAX));
         check_room(megabytes, megabytes / 8)?;
-        // Each has a guide of its own.
-        let (guide, parts) = (Guide::full_megabytes(&Layout::of(position)), parts.min(self.settings.threads));
-        let parts = (default_megabytes(parts * guide) / guide).max(1);
+        let parts = parts.clamp(1, self.settings.threads);
         let whole =
             Self { settings: Settings { checkpoint: None, time_limit: Duration::MAX, ..self.settings } };
         Ok((whole.with_threads(self.settings.threads / parts).with_table_mb(megabytes / parts), parts))

@@ -18,8 +18,8 @@ pub(crate) enum Step {
 pub(crate) struct Cost(pub(crate) u8);
 
 impl Cost {
-    pub(super) fn of_ln_nodes(ln_nodes: f32) -> Self {
-        Self((4.0 * core::f32::consts::LOG2_E * ln_nodes).round() as u8)
+    pub(super) fn of_nodes(nodes: f32) -> Self {
+        Self((4.0 * nodes.log2()).round() as u8)
     }
 
     pub(crate) fn nodes(self) -> u64 {

@@ -1,10 +1,12 @@
-//! All that a solve learns, and a later one on the same board can use: the two tables and the guide.
+//! All that a solve learns, and a later one on the same board can use.
 //!
 //! The tables start in a corner of their memory and grow with the search. Spread over all of it, a short
 //! search would spend its time on page faults.
 
-use super::guide::Guide;
+use std::sync::{Mutex, PoisonError};
+
 use super::layout::{Key, Layout, Stones};
+use super::local_table::LocalTable;
 use super::number_table::NumberTable;
 use super::numbers::Verdict;
 use super::settings::Settings;
@@ -18,22 +20,23 @@ use crate::{Board, MemoryError, Position, Rules, Symmetry};
 const FIRST_WORDS: usize = 1 << 19;
 /// It is this many times the size of the table of proof numbers.
 const NUMBERS_SHARE: usize = 8;
-const ENTRIES_PER_NODE: u64 = 2;
+/// Most proofs go into a local table alone, so this keeps the shared one half empty.
+const NODES_PER_ENTRY: u64 = 2;
 /// A verdict from a checkpoint gets the room of this many nodes, so that hardly one is pushed out.
-const NODES_PER_RESTORED: u64 = 16;
+const NODES_PER_RESTORED: u64 = 64;
 
 #[derive(Debug)]
 pub(super) struct Tables {
     pub(super) layout: Layout,
     /// They decide which stones White may remove.
     rules: Rules,
-    pub(super) guide: Guide,
     pub(super) solved: SolvedTable,
     pub(super) numbers: NumberTable,
+    /// Those that no thread is using.
+    local: Mutex<Vec<LocalTable>>,
     pub(super) uses_safe_moves: bool,
     /// A position with this many stones or more is keyed by its least image.
     pub(super) least_stones_for_symmetry: u32,
-    most_stones: u32,
     words: usize,
     /// The nodes that went into the tables before the solve in hand.
     pub(super) earlier_nodes: u64,
@@ -59,7 +62,7 @@ impl Tables {
             let bytes = entries * SolvedTable::entry_bytes(&layout) as u64;
             default_megabytes(usize::try_from(bytes.div_ceil(1 << 20)).unwrap_or(usize::MAX))
         });
-        check_room(megabytes, megabytes / NUMBERS_SHARE + Guide::full_megabytes(&layout))?;
+        check_room(megabytes, megabytes / NUMBERS_SHARE)?;
         // Symmetric lines meet early or never, and finding the least image is slow.
         let early = layout.size.area() - layout.size.area() / 4;
         Ok(Self {
@@ -67,10 +70,9 @@ impl Tables {
             rules: root.rules(),
             solved: SolvedTable::new(&layout, megabytes, FIRST_WORDS)?,
             numbers: NumberTable::new(megabytes / NUMBERS_SHARE, FIRST_WORDS / NUMBERS_SHARE)?,
-            guide: Guide::plain(layout)?,
+            local: Mutex::default(),
             uses_safe_moves: settings.safe_moves && layout.is_checkered,
             least_stones_for_symmetry: if settings.symmetry { early as u32 } else { u32::MAX },
-            most_stones: stones,
             words: FIRST_WORDS,
             earlier_nodes: 0,
         })
@@ -83,7 +85,7 @@ impl Tables {
 
     /// The nodes of the solve in hand at which the tables are due to grow.
     pub(super) fn room(&self) -> u64 {
-        let nodes = |entries| (entries as u64 / ENTRIES_PER_NODE).saturating_sub(self.earlier_nodes);
+        let nodes = |entries| (entries as u64 * NODES_PER_ENTRY).saturating_sub(self.earlier_nodes);
         self.solved.entries_before_growth().map_or(u64::MAX, nodes)
     }
 
@@ -113,15 +115,22 @@ impl Tables {
         })
     }
 
-    /// Stores a verdict. Solved positions rank by their stones: the more, the costlier to prove again.
+    /// Lends a thread a table of its own.
+    pub(super) fn with_local<R>(&self, work: impl FnOnce(&mut LocalTable) -> R) -> R {
+        let spare = || self.local.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut table = spare().pop().unwrap_or_else(LocalTable::new);
+        let result = work(&mut table);
+        spare().push(table);
+        result
+    }
+
+    /// Stores a verdict that took `nodes`. The more it took, the longer a proof stays.
     #[inline(always)]
-    pub(super) fn insert<W: Word>(&self, key: &Key<W>, verdict: Verdict) {
+    pub(super) fn insert<W: Word>(&self, key: &Key<W>, verdict: Verdict, nodes: u64) {
         match verdict {
             Verdict::Open(numbers) => self.numbers.insert(key, numbers),
             Verdict::Proved(wins) => {
-                let stones = (key.stones[0] | key.stones[1]).count();
-                let rank = 1 + stones * (TOP_RANK as u32 - 1) / (self.most_stones + 1);
-                self.solved.insert(key, wins, rank.into());
+                self.solved.insert(key, wins, TOP_RANK.min((nodes | 1).ilog2() as u64 + 1))
             }
         }
     }
@@ -130,9 +139,6 @@ impl Tables {
     pub(super) fn restore(&mut self, position: &Position, verdict: Verdict) {
         self.earlier_nodes += NODES_PER_RESTORED;
         self.make_room(1);
-        with_coarse_word!(position, board => match verdict {
-            Verdict::Open(numbers) => self.numbers.insert(&self.key(board), numbers),
-            Verdict::Proved(wins) => self.solved.insert(&self.key(board), wins, TOP_RANK),
-        });
+        with_coarse_word!(position, board => self.insert(&self.key(board), verdict, u64::MAX));
     }
 }

@@ -56,6 +56,10 @@ fn bad_input_exits_with_one_line() {
         ("split notes", "notes, line 1"),
         ("split plan --size 5", "another position"),
         ("merge plan absent", "absent"),
+        ("work plan", "--checkpoint"),
+        ("work plan --checkpoint notes", "notes, line 1"),
+        ("work plan --checkpoint plan", "plan, line 1"),
+        ("work notes --checkpoint saved", "notes, line 1"),
         ("run xoq", "the unit"),
         ("solve --batch absent", "absent"),
         ("solve --batch wide", "UTF-16"),
@@ -244,6 +248,21 @@ fn prove_in_units(run_units: impl Fn(&Path) -> String) {
         fs::write(folder.join("units"), units).unwrap();
         results += &run_units(folder);
     }
+}
+
+#[test]
+fn work_goes_on_from_its_checkpoint_and_from_other_results() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let units = succeed(&mut command(folder, "split plan --size 6 --units 12"));
+    let first = succeed(command(folder, "run").arg(units.lines().next().unwrap()));
+    fs::write(folder.join("first"), first).unwrap();
+    let work = "work plan first --checkpoint results --threads 2";
+    assert_eq!(json(folder, &format!("{work} --nodes 1000"))["winner"], "unknown");
+    let answer = json(folder, &format!("{work} --proof proof"));
+    assert_eq!((&answer["winner"], &answer["repeated"]), (&"o".into(), &0.into()));
+    assert_eq!(json(folder, "merge plan first results"), answer);
+    assert_eq!(json(folder, "verify proof")["complete"], true);
 }
 
 const RUN: &str = "run --threads 1 --nodes 30000";

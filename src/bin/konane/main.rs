@@ -59,6 +59,8 @@ enum Command {
     Split(commands::units::SplitArgs),
     /// Solve one work unit and print its result
     Run(commands::units::RunArgs),
+    /// Solve all the units of a plan, in one process that can be stopped and resumed
+    Work(commands::units::WorkArgs),
     /// Work out what the results of work units prove
     Merge(commands::units::MergeArgs),
     /// Play a round robin
@@ -96,6 +98,7 @@ fn execute(arguments: Vec<OsString>) -> Result<(), Failure> {
         Command::Verify(args) => args.run(),
         Command::Split(args) => args.run(),
         Command::Run(args) => args.run(),
+        Command::Work(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Tournament(args) => args.run(),
         Command::Match(args) => args.run(),

@@ -53,9 +53,12 @@ impl Progress {
 
     /// A bar that counts `unit`s.
     pub fn new(unit: &'static str) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {prefix}, {eta} left {msg}");
-        let bar = ProgressBar::no_length().with_style(style.expect("a valid template")).with_prefix(unit);
-        Self { bar, start: Instant::now() }
+        Self::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left {{msg}}"))
+    }
+
+    pub fn with_template(template: &str) -> Self {
+        let style = ProgressStyle::with_template(template).expect("a valid template");
+        Self { bar: ProgressBar::no_length().with_style(style), start: Instant::now() }
     }
 
     /// Draws the bar at once, for a run whose steps are long and of which `done` were taken earlier.

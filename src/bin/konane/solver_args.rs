@@ -36,7 +36,7 @@ pub struct SolverArgs {
     time: Option<Duration>,
     /// Keep finished sub-proofs in this file, and resume from it
     #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
     /// Search on where moves that cannot be prevented would decide
     #[arg(long)]
     no_safe_moves: bool,
@@ -90,10 +90,24 @@ impl LongProgress {
         Self { bar: Progress::new(unit), unit, last_note: Instant::now() }
     }
 
+    /// A bar for [`show_share`](Self::show_share), whose message says all.
+    pub fn bare() -> Self {
+        Self { bar: Progress::with_template("{wide_bar} {msg}"), unit: "", last_note: Instant::now() }
+    }
+
     pub fn show(&mut self, done: usize, total: usize, message: impl Display) {
         self.bar.show(done, total, &message);
+        self.log(format_args!("{done} of {total} {} {message}", { self.unit }));
+    }
+
+    pub fn show_share(&mut self, share: f64, message: impl Display) {
+        self.bar.show((1000.0 * share) as usize, 1000, &message);
+        self.log(message);
+    }
+
+    fn log(&mut self, line: impl Display) {
         if self.last_note.elapsed() >= NOTE_INTERVAL && !io::stderr().is_terminal() {
-            output::note(format_args!("{done} of {total} {} {message}", self.unit));
+            output::note(line);
             self.last_note = Instant::now();
         }
     }

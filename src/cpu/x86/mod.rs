@@ -62,6 +62,12 @@ impl Cpu for Avx2 {
 
     run_with!("popcnt,lzcnt,bmi1,bmi2,avx2");
 
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn dot_products<const N: usize>(self, values: &[i16; N], weights: &[[i16; N]; 3]) -> [i32; 3] {
+        vectors::dot_products(self, values, weights)
+    }
+
     #[inline(always)]
     fn quad(self, lanes: [u64; 4]) -> Self::Quad {
         Ymm::new(self, lanes)
@@ -83,6 +89,12 @@ impl Cpu for Avx512 {
     type Vector<L: Lane> = Zmm<L>;
 
     run_with!("popcnt,lzcnt,bmi1,bmi2,avx2,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq");
+
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn dot_products<const N: usize>(self, values: &[i16; N], weights: &[[i16; N]; 3]) -> [i32; 3] {
+        vectors::dot_products(self.into(), values, weights)
+    }
 
     #[inline(always)]
     fn keep_scalar(self, word: u64) -> u64 {

@@ -116,6 +116,13 @@ impl<L: Lane, const POPCOUNT: bool> Lanes for Ymm<L, POPCOUNT> {
         Self(unsafe { _mm256_andnot_si256(other.0, self.0) }, PhantomData)
     }
 
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: a `Ymm` proves AVX2.
+        Self(unsafe { _mm256_min_epu32(self.0, other.0) }, PhantomData)
+    }
+
     #[inline(always)]
     fn count_ones(parts: &[Self]) -> Self {
         let zero = parts[0].without(parts[0]);
@@ -199,6 +206,13 @@ impl<L: Lane> Lanes for Zmm<L> {
         Self(unsafe { _mm512_andnot_si512(other.0, self.0) }, PhantomData)
     }
 
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: a `Zmm` proves the AVX-512 tier.
+        Self(unsafe { _mm512_min_epu32(self.0, other.0) }, PhantomData)
+    }
+
     #[inline(always)]
     fn count_ones(parts: &[Self]) -> Self {
         let mut sum = parts[0].without(parts[0]);
@@ -237,5 +251,27 @@ impl<L: Lane> Lanes for Zmm<L> {
     fn store(self, words: &mut [L]) {
         // SAFETY: the slice is 64 bytes of plain integers.
         unsafe { words[..Self::WIDTH].as_mut_ptr().cast::<__m512i>().write_unaligned(self.0) };
+    }
+}
+
+/// [`Cpu::dot_products`](crate::cpu::Cpu::dot_products), which the compiler would not put into vectors.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(super) fn dot_products<const N: usize>(_: Avx2, values: &[i16; N], weights: &[[i16; N]; 3]) -> [i32; 3] {
+    const { assert!(N.is_multiple_of(16)) };
+    // SAFETY: the token proves AVX2, and each transmutation is between plain integers of the same size.
+    unsafe {
+        let mut sums = [_mm256_setzero_si256(); 3];
+        for (sum, weights) in sums.iter_mut().zip(weights) {
+            for (&values, &weights) in values.as_chunks().0.iter().zip(weights.as_chunks().0) {
+                let vector = core::mem::transmute::<[i16; 16], __m256i>;
+                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(vector(values), vector(weights)));
+            }
+        }
+        let halves =
+            _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[2]));
+        let whole = _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256::<1>(halves));
+        let [first, second, third, _] = core::mem::transmute::<__m128i, [i32; 4]>(whole);
+        [first, second, third]
     }
 }

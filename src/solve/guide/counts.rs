@@ -1,80 +1,102 @@
-//! The guide's tables that are indexed by counts, and so suit any board.
+//! The inputs that suit any board: sets of squares, each counted on the mover's colour and on the other.
 
-use super::estimate::Estimate;
-use crate::board::rays::Axis;
-use crate::board::{Bitboard, Word};
-use crate::cpu::Cpu;
-use crate::solve::numbers::ln;
+use crate::cpu::{Cpu, Lanes};
+use crate::solve::closure::{Captures, Closure};
+use crate::solve::siblings::{Lines, MOST_SIBLINGS, Sets, Siblings};
 
-/// Where each table starts. Its index is made of these counts, the mover's first:
-/// the stones that can jump, of each side;
-const JUMPERS: usize = 0;
-/// the stones that each side can take;
-const PREY: usize = JUMPERS + 16 * 16;
-/// the mover's first hops, and the pairs of stones on the board;
-const HOPS: usize = PREY + 16 * 16;
-/// the jumpers that cannot be taken, of each side, and all the mover's jumpers.
-const SECURE: usize = HOPS + 16 * 32;
-pub(super) const WEIGHTS: usize = SECURE + 8 * 8 * 16;
+/// The sets. A small network looks at the first few.
+pub(super) const SETS: usize = 24;
+/// Each has a table of this many rows.
+pub(super) const ROWS: usize = 256;
 
-/// The first hops that one side has.
-struct Hops<W> {
-    from: W,
-    over: W,
-    count: u32,
-}
+/// For each of the first `N` sets, the row of its table for each sibling.
+pub(super) type Rows<const N: usize> = [[u64; MOST_SIBLINGS]; N];
 
-impl<W: Word> Hops<W> {
-    #[inline(always)]
-    fn on([along, across]: [Axis<W>; 2]) -> Self {
-        let mut hops = Self { from: W::ZERO, over: W::ZERO, count: 0 };
-        hops.add::<true>(&along);
-        hops.add::<false>(&along);
-        hops.add::<true>(&across);
-        hops.add::<false>(&across);
-        hops
-    }
-
-    #[inline(always)]
-    fn add<const FORWARD: bool>(&mut self, axis: &Axis<W>) {
-        let from = axis.jumpers & axis.open::<FORWARD>();
-        self.from = self.from | from;
-        self.over = self.over | from.shift::<FORWARD>(axis.step);
-        self.count += from.count();
-    }
-}
-
-/// The index into each table.
+/// A row tells the count on the mover's colour, up to 15, and by how much the other differs, from -8 to 7.
 #[inline(always)]
-pub(super) fn indices<W: Word, C: Cpu>(board: &Bitboard<W, C>) -> [usize; 4] {
-    let below = |count: u32, end: u32| count.min(end - 1) as usize;
-    let (mine, theirs) = (Hops::on(board.axes(board.side)), Hops::on(board.axes(board.side.opponent())));
-    let secure = [(mine.from & !theirs.over).count(), (theirs.from & !mine.over).count()];
-    let jumpers = below(mine.from.count(), 16);
+pub(super) fn rows<const N: usize, B: Sets<C>, C: Cpu>(
+    siblings: &Siblings<B, C>,
+    closure: &Closure<B>,
+) -> Rows<N> {
+    let [four, eight, fifteen] =
+        [B::constant(siblings.cpu, 4), B::constant(siblings.cpu, 8), B::constant(siblings.cpu, 15)];
+    let (sets, mut rows) = (sets(siblings, closure), [[0; MOST_SIBLINGS]; N]);
+    for index in 0..N {
+        let (set, row) = (sets[index], &mut rows[index]);
+        let (own, raised) = ((set & siblings.own).counts(), set.without(siblings.own).counts() + eight);
+        (own.min(fifteen) << four | (raised - own.min(raised)).min(fifteen)).store(row);
+    }
+    rows
+}
+
+/// They were picked from 64 candidates, one at a time, by how much each lowered the error.
+#[inline(always)]
+fn sets<B: Sets<C>, C: Cpu>(
+    siblings: &Siblings<B, C>,
+    [first, second, third, fourth]: &Closure<B>,
+) -> [B; SETS] {
+    let Siblings { occupied: stones, empty, lines: [rows, columns], .. } = *siblings;
+    let calm_now = calm(siblings, stones, empty);
+    let after_both_move = siblings.hop(first.visited, first.visited, empty | first.left | first.taken);
+    let surrounded = Captures::of(rows, stones, stones, stones).forward
+        | Captures::of(columns, stones, stones, stones).forward;
     [
-        JUMPERS + jumpers * 16 + below(theirs.from.count(), 16),
-        PREY + below(mine.over.count(), 16) * 16 + below(theirs.over.count(), 16),
-        HOPS + below(mine.count, 16) * 32 + below((board.mover | board.waiter).count() / 2, 32),
-        SECURE + (below(secure[0], 8) * 8 + below(secure[1], 8)) * 16 + jumpers,
+        first.left,
+        first.visited & empty,
+        second.taken,
+        fourth.taken,
+        fourth.left & stones,
+        stones.without(third.taken | third.left),
+        after_both_move.left & stones,
+        calm_now,
+        calm_now & first.left,
+        surrounded,
+        chained(siblings, rows) | chained(siblings, columns),
+        // By a stone that nobody can take first, of one that cannot move away.
+        siblings.hop(stones.without(first.taken), stones.without(first.left), empty).taken,
+        // The rest are for the large network alone.
+        stones,
+        first.taken,
+        first.left.without(first.taken),
+        second.left & stones,
+        second.visited & empty,
+        (second.left & stones).without(second.taken),
+        third.taken,
+        third.taken.without(third.left),
+        after_both_move.visited & empty,
+        calm(siblings, first.visited, empty | first.left),
+        siblings.hop(stones, stones, empty | first.left).taken,
+        siblings.hop(first.visited, stones, empty).taken,
     ]
 }
 
-/// Weights written by hand: the side with more jumpers wins, and a proof grows with the loser's freedom
-/// and with the stones that are left.
-pub(super) fn rule_of_thumb() -> impl Iterator<Item = Estimate> {
-    (0..WEIGHTS).map(|index| match index {
-        JUMPERS..PREY => {
-            let (mine, theirs) = ((index / 16) as f32, (index % 16) as f32);
-            Estimate {
-                odds: 3.0 * ln((mine + 0.5) / (theirs + 0.8)),
-                win: 0.6 * theirs - 2.0,
-                loss: 0.4 * mine - 1.5,
-            }
-        }
-        HOPS..SECURE => {
-            let (hops, pairs) = (((index - HOPS) / 32) as f32, ((index - HOPS) % 32) as f32);
-            Estimate { odds: 0.0, win: 0.4 * pairs, loss: 0.4 * pairs + 0.3 * hops }
-        }
-        _ => Estimate { odds: 0.0, win: 0.0, loss: 0.0 },
-    })
+/// The stones that can be taken by a hop that gives the enemy no new one, if it can start on `from` and end on `onto`.
+#[inline(always)]
+fn calm<B: Sets<C>, C: Cpu>(siblings: &Siblings<B, C>, from: B, onto: B) -> B {
+    let [rows, columns] = siblings.lines;
+    calm_along(siblings, rows, columns, from, onto) | calm_along(siblings, columns, rows, from, onto)
+}
+
+#[inline(always)]
+fn calm_along<B: Sets<C>, C: Cpu>(
+    siblings: &Siblings<B, C>,
+    lines: Lines<B>,
+    crossing: Lines<B>,
+    from: B,
+    onto: B,
+) -> B {
+    let (stones, empty, any) = (siblings.occupied, siblings.empty, siblings.occupied | siblings.empty);
+    let sheltered = empty.without(Captures::of(crossing, from, any, onto).both());
+    let head_on = Captures::of(lines, from, any, any);
+    let prey = stones.without(Captures::of(crossing, from, stones, any).ends(crossing.step));
+    Captures::of(lines, stones, prey, sheltered.without(head_on.backward)).forward
+        | Captures::of(lines, stones, prey, sheltered.without(head_on.forward)).backward
+}
+
+/// The stones that can be taken by a hop that can go on.
+#[inline(always)]
+fn chained<B: Sets<C>, C: Cpu>(&Siblings { occupied, empty, .. }: &Siblings<B, C>, lines: Lines<B>) -> B {
+    let onward = Captures::of(lines, empty, occupied, empty).forward;
+    Captures::of(lines, occupied, occupied, onward.shift::<false>(lines.step)).forward
+        | Captures::of(lines, occupied, occupied, onward.shift::<true>(lines.step)).backward
 }

@@ -1,136 +1,105 @@
 //! The guide: a guess at who wins a position, and at how large each proof would be.
 //!
-//! It is a sum of table entries, one for each 4x4 window of the board and a few for counts of movable
-//! stones. The tables start from shipped weights ([`prior`]), and a long solve fits them to its own board
-//! by self-play ([`self_play`]). The guide only steers the search: no proof rests on it.
+//! A small network on [`counts`] serves every checkerboard. A large one also sees [`windows`]; it is slower, and
+//! is asked where a proof looks large. The guide only steers the search: no proof rests on it.
 
 mod counts;
 mod estimate;
-#[cfg(feature = "learned")]
-mod prior;
+mod learner;
+mod network;
 mod self_play;
-#[cfg(feature = "learned")]
+mod shapes;
+#[cfg(test)]
+mod tests;
 mod train;
 mod windows;
 
-use core::sync::atomic::AtomicU64;
-use core::sync::atomic::Ordering::Relaxed;
+pub(super) use estimate::Estimate;
+use network::{Aligned, Network};
+use shapes::{LARGE, LARGE_UNITS, SMALL, SMALL_SETS, SMALL_UNITS};
+pub use train::train_guide;
 
-pub(super) use estimate::Model;
-use self_play::Learner;
-#[cfg(feature = "learned")]
-pub use train::train_prior;
-use windows::{pattern, window_table, windows};
-
-use super::layout::{Layout, Stones, with_solver_board};
-use crate::board::{Bitboard, Word};
+use super::closure::Closure;
+use super::siblings::{MOST_SIBLINGS, Sets, Siblings};
+use crate::Size;
+use crate::board::Word;
 use crate::cpu::Cpu;
-use crate::cpu::memory::TableMemory;
-use crate::{MemoryError, Position};
 
-/// The model for one board.
-#[derive(Debug)]
+type SmallNetwork = Network<SMALL_UNITS, { SMALL.rows() }>;
+type LargeNetwork = Network<LARGE_UNITS, { LARGE.rows() }>;
+
+static SMALL_NETWORK: SmallNetwork = Network::new(SMALL, const { &Aligned(*include_bytes!("small.bin")) });
+#[cfg(feature = "learned")]
+static LARGE_NETWORK: Option<LargeNetwork> =
+    Some(Network::new(LARGE, const { &Aligned(*include_bytes!("large.bin")) }));
+#[cfg(not(feature = "learned"))]
+static LARGE_NETWORK: Option<LargeNetwork> = None;
+
+/// The networks for one size of checkerboard.
 pub(super) struct Guide {
-    layout: Layout,
-    is_plain: bool,
-    windows: Vec<u32>,
-    /// The tables of the counts, and then for each window a table for each parity.
-    weights: TableMemory,
+    size: Size,
+    small: &'static SmallNetwork,
+    large: Option<&'static LargeNetwork>,
 }
 
 impl Guide {
-    /// A rule of thumb on the counts alone, which is ready at once and suits any position.
-    pub(super) fn plain(layout: Layout) -> Result<Self, MemoryError> {
-        Ok(Self { is_plain: true, ..Self::with_windows(layout, Vec::new())? })
+    pub(super) fn new(size: Size) -> Self {
+        Self { size, small: &SMALL_NETWORK, large: LARGE_NETWORK.as_ref().filter(|_| windows::fit(size)) }
     }
 
-    pub(super) fn is_plain(&self) -> bool {
-        self.is_plain
-    }
-
-    /// Turns a plain guide into the best to be had without training, which has windows if the layout is compact.
-    /// If memory is short, it does without.
-    pub(super) fn complete(&mut self) {
-        if core::mem::take(&mut self.is_plain)
-            && self.layout.is_compact()
-            && let Ok(full) = Self::with_windows(self.layout, windows(&self.layout))
+    /// The estimates of `siblings`, which are `occupied` and whose mover stands on `own`.
+    #[inline(always)]
+    pub(super) fn estimates<B: Sets<C>, W: Word, C: Cpu>(
+        &self,
+        siblings: &Siblings<B, C>,
+        closure: &Closure<B>,
+        own: W,
+        occupied: &[W],
+        prefers_large: bool,
+    ) -> [Estimate; MOST_SIBLINGS] {
+        let mut estimates = [Estimate::default(); MOST_SIBLINGS];
+        if const { W::IS_SMALL }
+            && prefers_large
+            && let Some(network) = self.large
         {
-            #[cfg(feature = "learned")]
-            prior::apply(&full.layout, &full.weights);
-            *self = full;
-        }
-    }
-
-    /// The memory of a [complete](Self::complete) guide.
-    pub(super) fn full_megabytes(layout: &Layout) -> usize {
-        megabytes(if layout.is_compact() { windows(layout).len() } else { 0 })
-    }
-
-    fn with_windows(layout: Layout, windows: Vec<u32>) -> Result<Self, MemoryError> {
-        let weights = TableMemory::new(megabytes(windows.len()))?;
-        counts::rule_of_thumb()
-            .zip(&*weights)
-            .for_each(|(guess, weight)| weight.store(guess.pack(), Relaxed));
-        Ok(Self { layout, is_plain: false, windows, weights })
-    }
-
-    pub(super) fn try_clone(&self) -> Result<Self, MemoryError> {
-        let copy = Self::with_windows(self.layout, self.windows.clone())?;
-        copy.weights.iter().zip(&*self.weights).for_each(|(new, old)| new.store(old.load(Relaxed), Relaxed));
-        Ok(copy)
-    }
-
-    /// Fits a guide that has windows to `games` games from `root`, or to as many as `goes_on` allows.
-    pub(super) fn train(&self, root: &Position, games: u64, goes_on: &dyn Fn() -> bool) {
-        const FIRST_RATE: f32 = 0.5;
-        const GAMES_BETWEEN_LOOKS: u64 = 32;
-        with_solver_board!(root, board => {
-            let mut learner = Learner::new(board, games);
-            for game in (0..games).take_while(|game| game % GAMES_BETWEEN_LOOKS != 0 || goes_on()) {
-                learner.learn(self, FIRST_RATE * (1.0 - 0.95 * game as f32 / games as f32));
+            let rows = counts::rows::<{ counts::SETS }, B, C>(siblings, closure);
+            for (sibling, (estimate, occupied)) in estimates.iter_mut().zip(occupied).enumerate() {
+                let mut windows = [0; LARGE_UNITS];
+                windows::for_each_row(
+                    self.size,
+                    own.limb(0),
+                    occupied.limb(0),
+                    #[inline(always)]
+                    |row| network.add(LARGE.count_rows + row, &mut windows),
+                );
+                let phase = LARGE.phase(occupied.count(), self.size.area() as u32);
+                *estimate =
+                    network.finish(siblings.cpu, &sum_counts(network, &rows, sibling), &windows, phase);
             }
-        }, wide _ => unreachable!("a wide board has no windows"));
-    }
-
-    /// Starts to bring in the weights of the windows, which are too many for the nearer caches.
-    #[inline(always)]
-    pub(super) fn prefetch<W: Word>(&self, stones: Stones<W>) {
-        self.for_each_window(
-            stones,
-            #[inline(always)]
-            |index| self.weights.prefetch(index),
-        );
-    }
-
-    #[inline(always)]
-    fn for_each_window<W: Word>(&self, [mover, waiter]: Stones<W>, mut visit: impl FnMut(usize)) {
-        let (occupied, parity) = (mover | waiter, self.layout.parity(mover) as usize);
-        for (window, &corner) in self.windows.iter().enumerate() {
-            visit(window_table(window, parity) + pattern(&self.layout, occupied, corner));
+        } else {
+            let rows = counts::rows::<SMALL_SETS, B, C>(siblings, closure);
+            for (sibling, estimate) in estimates[..occupied.len()].iter_mut().enumerate() {
+                *estimate = self.small.finish(
+                    siblings.cpu,
+                    &sum_counts(self.small, &rows, sibling),
+                    &[0; SMALL_UNITS],
+                    0,
+                );
+            }
         }
-    }
-
-    /// Whether there is enough to learn for training to pay.
-    pub(super) fn has_windows(&self) -> bool {
-        !self.windows.is_empty()
+        estimates
     }
 }
 
-impl Model for Guide {
-    #[inline(always)]
-    fn weights(&self) -> &[AtomicU64] {
-        &self.weights
+#[inline(always)]
+fn sum_counts<const UNITS: usize, const ROWS: usize, const SETS: usize>(
+    network: &Network<UNITS, ROWS>,
+    rows: &counts::Rows<SETS>,
+    sibling: usize,
+) -> [i16; UNITS] {
+    let mut sum = [0; UNITS];
+    for (set, rows) in rows.iter().enumerate() {
+        network.add(set * counts::ROWS + rows[sibling] as usize % counts::ROWS, &mut sum);
     }
-
-    #[inline(always)]
-    fn for_each_index<W: Word, C: Cpu>(&self, board: &Bitboard<W, C>, mut visit: impl FnMut(usize)) {
-        self.for_each_window([board.mover, board.waiter], &mut visit);
-        for index in counts::indices(board) {
-            visit(index);
-        }
-    }
-}
-
-fn megabytes(windows: usize) -> usize {
-    (8 * window_table(windows, 0)).div_ceil(1 << 20)
+    sum
 }

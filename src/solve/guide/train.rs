@@ -1,78 +1,81 @@
-//! The seeded trainer of `prior.bin`, which `examples/train_guide.rs` runs.
+//! The seeded trainer of the two networks, which `examples/train_guide.rs` runs.
 
-use core::sync::atomic::AtomicU64;
-use core::sync::atomic::Ordering::Relaxed;
-
-use super::counts;
-use super::estimate::{Estimate, Model};
-use super::prior::{self, Tile};
-use super::self_play::Learner;
-use super::windows::{pattern, windows};
+use super::learner::Learner;
+use super::network::Shape;
+use super::self_play::SelfPlay;
+use super::shapes::{LARGE, LARGE_UNITS, SMALL, SMALL_SETS, SMALL_UNITS};
+use super::{counts, windows};
 use crate::board::{AnyWord, Bitboard, Word};
-use crate::cpu::Cpu;
-use crate::solve::layout::Layout;
-use crate::{Position, Rules};
+use crate::cpu::{Cpu, with_vector_cpu};
+use crate::solve::layout::{Layout, children};
+use crate::solve::siblings::InLanes;
+use crate::{Position, Rng, Rules};
 
-/// One game on each of these makes a round.
-const SIZES: [&str; 6] = ["6x6", "5x8", "6x7", "7x7", "6x8", "7x8"];
-const FIRST_RATE: f32 = 0.4;
+/// A round is one game on each of these.
+const SMALL_ROUND: &[&str] =
+    &["8x8", "7x8", "8x8", "7x7", "6x8", "8x8", "6x6", "5x8", "4x13", "7x8", "8x8", "9x10"];
+const LARGE_ROUND: &[&str] =
+    &["8x8", "7x8", "8x8", "7x7", "8x8", "6x8", "7x8", "8x8", "6x7", "8x8", "7x8", "6x6"];
 
-/// The weights of the file, as a model for one board.
-struct Tiled<'a> {
-    layout: Layout,
-    windows: Vec<u32>,
-    tiles: Vec<Tile>,
-    folded: &'a [usize],
-    weights: &'a [AtomicU64],
+/// The file of the large network or the small, after `rounds` rounds. Not part of the API: it follows the guide.
+///
+/// It is inlined so that only a caller compiles it.
+#[inline]
+pub fn train_guide(is_large: bool, rounds: u32) -> Vec<u8> {
+    with_vector_cpu!(cpu => match is_large {
+        true => train::<_, LARGE_UNITS, { counts::SETS }, { counts::SETS + windows::ROWS_IN_USE }>(cpu, LARGE, LARGE_ROUND, rounds),
+        false => train::<_, SMALL_UNITS, SMALL_SETS, SMALL_SETS>(cpu, SMALL, SMALL_ROUND, rounds),
+    })
 }
 
-impl Model for Tiled<'_> {
-    fn weights(&self) -> &[AtomicU64] {
-        self.weights
-    }
+enum AnySelfPlay<const SETS: usize, const ROWS: usize> {
+    Small(SelfPlay<u64, SETS, ROWS>),
+    Wide(SelfPlay<u128, SETS, ROWS>),
+}
 
-    #[inline(always)]
-    fn for_each_index<W: Word, C: Cpu>(&self, board: &Bitboard<W, C>, mut visit: impl FnMut(usize)) {
-        let (occupied, parity) = (board.mover | board.waiter, self.layout.parity(board.mover) as usize);
-        for tile in &self.tiles {
-            visit(
-                self.folded[tile.index(pattern(&self.layout, occupied, self.windows[tile.window]), parity)],
+fn train<C: Cpu, const UNITS: usize, const SETS: usize, const ROWS: usize>(
+    cpu: C,
+    shape: Shape,
+    sizes: &[&str],
+    rounds: u32,
+) -> Vec<u8> {
+    let mut rng = Rng::new(1);
+    let mut learner = Learner::<UNITS>::new(shape, &mut rng);
+    let mut start = |size: &&str| {
+        let position = Position::new(size.parse().unwrap(), Rules::Any).unwrap();
+        match &position.0 {
+            AnyWord::One(board) => AnySelfPlay::<SETS, ROWS>::Small(self_play(&position, board, &mut rng)),
+            AnyWord::Two(board) => AnySelfPlay::Wide(self_play(&position, board, &mut rng)),
+            _ => unreachable!("no such board is listed"),
+        }
+    };
+    let mut boards: Vec<_> = sizes.iter().map(&mut start).collect();
+    for round in 0..rounds {
+        let rate = 1.0 - round as f32 / rounds as f32;
+        for board in &mut boards {
+            cpu.run(
+                #[inline(always)]
+                || match board {
+                    AnySelfPlay::Small(games) => games.train::<InLanes<C>, C, UNITS>(cpu, &mut learner, rate),
+                    AnySelfPlay::Wide(games) => games.train::<u128, C, UNITS>(cpu, &mut learner, rate),
+                },
             );
         }
-        counts::indices(board).into_iter().for_each(visit);
     }
+    learner.to_bytes()
 }
 
-/// The bytes of `prior.bin` after `rounds` rounds. Not part of the API: the format follows the guide.
-pub fn train_prior(rounds: u32) -> Vec<u8> {
-    let folded = prior::folded_indices();
-    let mut start: Vec<_> = counts::rule_of_thumb().map(Estimate::pack).collect();
-    start.resize(folded.iter().max().unwrap() + 1, 0);
-    let weights: Vec<_> = start.iter().copied().map(AtomicU64::new).collect();
-    let mut courses = SIZES.map(|size| {
-        let position = Position::new(size.parse().unwrap(), Rules::Any).unwrap();
-        let (layout, AnyWord::One(board)) = (Layout::of(&position), &position.0) else { unreachable!() };
-        let (windows, tiles) = (windows(&layout), prior::tiles(&layout));
-        let model = Tiled { layout, windows, tiles, folded: &folded, weights: &weights };
-        (Learner::new(board, layout.size.area() as u64), model)
-    });
-    for round in 0..rounds {
-        let left = 1.0 - round as f32 / rounds as f32;
-        for (learner, model) in &mut courses {
-            learner.learn(model, FIRST_RATE * (0.03 + 0.97 * left * left));
-        }
-    }
-    let bytes = weights.iter().zip(start).enumerate().flat_map(|(index, (weight, start))| {
-        let Estimate { odds, win, loss } = Estimate::unpack(weight.load(Relaxed).wrapping_sub(start));
-        [odds, win, loss].map(|value| (value / prior::unit(index)).round() as i8 as u8)
-    });
-    [prior::VERSION].into_iter().chain(bytes).collect()
-}
-
-#[test]
-fn training_is_repeatable_and_fills_the_shipped_format() {
-    let bytes = train_prior(20);
-    assert_eq!(bytes, train_prior(20));
-    assert_ne!(bytes, train_prior(0));
-    assert_eq!(bytes.len(), include_bytes!("prior.bin").len());
+/// Half of the games start with an opening of the standard rules, and half with any.
+fn self_play<W: Word, const SETS: usize, const ROWS: usize>(
+    position: &Position,
+    board: &Bitboard<W>,
+    rng: &mut Rng,
+) -> SelfPlay<W, SETS, ROWS> {
+    let openings_under = |rules| -> Vec<_> {
+        let start = Position::new(board.grid.size(), rules).unwrap();
+        children(&start).flat_map(|(_, next)| children(&next)).map(|(_, opened)| opened.words()).collect()
+    };
+    let (any, standard) = (openings_under(Rules::Any), openings_under(Rules::Standard));
+    let openings = any.iter().zip(standard.iter().cycle()).flat_map(|(&a, &b)| [a, b]).collect();
+    SelfPlay::new(Layout::of(position), board, openings, Rng::new(rng.next_u64()))
 }

@@ -1,41 +1,42 @@
-//! The 4x4 windows of a board, each of which indexes a table of weights.
+//! The inputs that see the stones themselves: windows of 3x4 squares, on boards from 6x6 to 8x8.
+//!
+//! Four windows lie near the top left of each of the board's eight images. So mirror images get the same rows.
 
-use super::counts;
-use crate::board::Word;
-use crate::solve::layout::Layout;
+use crate::{Size, Symmetry};
 
-/// The ways to fill a window.
-pub(super) const PATTERNS: usize = 1 << 16;
+/// The bit of each window's top left.
+const PLACES: [u32; 4] = [0, 2, 16, 18];
+const PATTERNS: usize = 1 << 12;
+const SHORTEST_SIDE: usize = 6;
 
-/// The bit of each window's top left. On a narrow board the windows hang over the edge.
-pub(super) fn windows(layout: &Layout) -> Vec<u32> {
-    let starts = |length: u32| 0..=length.saturating_sub(4);
-    starts(layout.rows)
-        .flat_map(|row| starts(layout.columns).map(move |column| row * layout.stride + column))
-        .collect()
+/// A row for each place, colour of its top left and pattern, and then one for each size.
+pub(super) const ROWS: usize = FIRST_SIZE + 9;
+/// The rows of one position.
+pub(super) const ROWS_IN_USE: usize = Symmetry::ALL.len() * PLACES.len() + 1;
+const FIRST_SIZE: usize = PLACES.len() * 2 * PATTERNS;
+
+pub(super) fn fit(size: Size) -> bool {
+    size.is_small() && size.rows().min(size.columns()) >= SHORTEST_SIDE
 }
 
-/// The index of the first weight of a window's table.
+/// Visits the rows of a position, whose mover stands on the squares `own`.
 #[inline(always)]
-pub(super) const fn window_table(window: usize, parity: usize) -> usize {
-    counts::WEIGHTS + (2 * window + parity) * PATTERNS
-}
-
-/// Where each row of a window is in its pattern. On a small board one shift folds them into this order.
-pub(super) const ROW_SHIFTS: [u32; 4] = [0, 8, 4, 12];
-
-/// Which squares are occupied in the window whose top left is `corner`.
-#[inline(always)]
-pub(super) fn pattern<W: Word>(layout: &Layout, occupied: W, corner: u32) -> usize {
-    let mut rest = occupied.limb(0) >> corner;
-    if W::IS_SMALL {
-        let rows = rest as u32 & 0x0f0f_0f0f;
-        return usize::from((rows | rows >> 12) as u16);
+pub(super) fn for_each_row(size: Size, own: u64, occupied: u64, mut visit: impl FnMut(usize)) {
+    let (last_row, last_column) = (size.rows() - 1, size.columns() - 1);
+    for mirror in &Symmetry::ALL[..4] {
+        let corner = (*mirror as usize & 1) * last_column + (*mirror as usize >> 1) * 8 * last_row;
+        let (image, is_own) = (mirror.map_small(size, occupied), (own >> corner & 1) as usize);
+        for image in [image, Symmetry::Transpose.map_small(size, image)] {
+            for (index, place) in PLACES.into_iter().enumerate() {
+                let squares = (image >> place) as usize & 0x0f_0f0f;
+                visit((2 * index + is_own) * PATTERNS + (squares | squares >> 12) % PATTERNS);
+            }
+        }
     }
-    let (row, mut pattern) = ((1 << layout.columns.min(4)) - 1, 0);
-    for shift in ROW_SHIFTS {
-        pattern |= (rest & row) << shift;
-        rest >>= layout.stride;
-    }
-    pattern as usize
+    let beyond_shortest = |last: usize| last + 1 - SHORTEST_SIDE;
+    visit(
+        FIRST_SIZE
+            + 3 * beyond_shortest(last_row.min(last_column))
+            + beyond_shortest(last_row.max(last_column)),
+    );
 }

@@ -1,95 +1,89 @@
 //! Listing a position's children, and finding out what can be known of them without search.
 
-use super::{BEFORE_A_REMOVAL, HISTORY_BOOST, HISTORY_SLOTS, Node, Prover, SMALL_PROOF};
-use crate::board::Word;
-use crate::cpu::Cpu;
-use crate::solve::guide::Model;
+use super::{LARGE_NETWORK_PROOF, Node, Prover};
+use crate::board::{Bitboard, Word};
+use crate::cpu::{Cpu, with_cpu, with_vector_cpu};
+use crate::solve::guide::Estimate;
 use crate::solve::layout::{Stones, children, position_at};
-use crate::solve::safe_moves::is_outlasted;
+use crate::solve::numbers::Numbers;
+use crate::solve::siblings::{InLanes, MOST_SIBLINGS, Sets, Siblings};
 
-impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
+impl<W: Word> Prover<'_, '_, W> {
     /// Stacks the children that are still open, with their numbers, or returns one that is known to lose.
+    ///
+    /// This alone is compiled for each tier.
     #[inline(always)]
-    pub(super) fn expand(&mut self, node: &Node<W>, depth: u32, first: usize) -> Option<Stones<W>> {
-        let tables = self.tables;
-        if depth < u32::from(self.root.removals_left) {
-            self.stack_removals(node.stones, depth);
-        } else if let Some(stuck) = self.stack_jumps(node.stones) {
-            return Some(stuck);
+    pub(super) fn expand(&mut self, node: &Node<W>, depth: u32, is_large: bool) -> Option<Stones<W>> {
+        if const { W::IS_SMALL } {
+            with_cpu!(cpu => self.expand_on::<InLanes<_>, _>(cpu, node, depth, is_large))
+        } else {
+            with_vector_cpu!(cpu => self.expand_on::<W, _>(cpu, node, depth, is_large))
         }
-        if (node.stones[0] | node.stones[1]).count() > tables.least_stones_for_symmetry {
-            self.merge_symmetric(first);
-        }
-        let are_past_opening = depth + 1 >= u32::from(self.root.removals_left);
+    }
 
-        // This comes before the table, whose lines are still on their way.
-        if tables.uses_safe_moves && are_past_opening && node.numbers.favours_mover() {
-            for child in &self.stack[first..] {
-                if is_outlasted(&self.root.with_stones(child.stones)) {
-                    return Some(child.stones);
+    #[inline(always)]
+    fn expand_on<B: Sets<C>, C: Cpu>(
+        &mut self,
+        cpu: C,
+        node: &Node<W>,
+        depth: u32,
+        is_large: bool,
+    ) -> Option<Stones<W>> {
+        cpu.run_apart(
+            #[inline(always)]
+            || {
+                let (board, first) = (self.root.with_stones(node.stones).on(cpu), self.stack.len());
+                let removals_left = u32::from(self.root.removals_left).saturating_sub(depth);
+                if removals_left > 0 {
+                    self.stack_removals(node.stones, depth);
+                } else if let Some(lost) = self.stack_jumps(&board, is_large) {
+                    return Some(lost);
                 }
-            }
-        }
-        if let Some(lost) = self.drop_proved(first) {
-            return Some(lost);
-        }
-        // Small proofs are finished in one visit, and leave no numbers behind.
-        let may_have_numbers = node.numbers.cost() >= SMALL_PROOF;
-        for child in &self.stack[first..] {
-            tables.guide.prefetch(child.stones);
-            if may_have_numbers {
-                tables.numbers.prefetch(&child.key);
-            }
-        }
-        if are_past_opening {
-            for child in &mut self.stack[first..] {
-                let estimate = tables.guide.estimate(&self.root.with_stones(child.stones));
-                child.numbers = estimate.numbers(HISTORY_BOOST * self.history[child.slot % HISTORY_SLOTS]);
-            }
-        }
-        if may_have_numbers {
-            self.recall(first);
-        }
-        None
+                if (board.mover | board.waiter).count() > self.tables.least_stones_for_symmetry {
+                    self.merge_symmetric(first);
+                }
+                // This comes before the shared table, whose lines are still on their way.
+                let lost = match self.layout.is_checkered {
+                    _ if removals_left > 1 => None,
+                    true => self.estimate::<B, C>(&board, first, node.numbers.cost() >= LARGE_NETWORK_PROOF),
+                    false => self.estimate_composed(first),
+                };
+                if lost.is_none() && is_large { self.catch_up(first) } else { lost }
+            },
+        )
     }
 
-    /// Gives the stacked children the numbers that any search has left them with.
+    /// Stacks the position after each jump, unless the local table knows it. Returns one that it knows to lose.
     #[inline(always)]
-    pub(super) fn recall(&mut self, first: usize) {
-        for child in &mut self.stack[first..] {
-            child.numbers = self.tables.numbers.get(&child.key).unwrap_or(child.numbers);
-        }
-    }
-
-    /// Stacks the position after each jump, or returns one in which the opponent cannot move.
-    #[inline(always)]
-    fn stack_jumps(&mut self, stones: Stones<W>) -> Option<Stones<W>> {
-        let board = self.root.with_stones(stones);
-        let mut jumps = board.jumps();
-        while let Some(jump) = jumps.next(&board) {
-            let mut child = board;
+    fn stack_jumps<C: Cpu>(&mut self, board: &Bitboard<W, C>, is_large: bool) -> Option<Stones<W>> {
+        let (mut jumps, first) = (board.jumps(), self.stack.len());
+        while let Some(jump) = jumps.next(board) {
+            let mut child = *board;
             child.make(jump);
             let stones = [child.mover, child.waiter];
-            if child.jumpers(child.side).is_zero() {
+            let (key, end) = (self.layout.key(stones), self.stack.len());
+            let wins = self.local.get(&key);
+            if wins == Some(false) {
                 return Some(stones);
             }
-            let (key, slot) = (self.layout.key(stones), (jump.from << 6 ^ jump.to) as usize);
-            self.tables.solved.prefetch(&key);
-            self.stack.push(Node { stones, key, numbers: BEFORE_A_REMOVAL, slot });
+            if is_large {
+                self.tables.solved.prefetch(&key);
+                self.tables.numbers.prefetch(&key);
+            }
+            self.occupied[end - first] = child.mover | child.waiter;
+            // Cheaper than a branch that cannot be predicted.
+            self.stack.push(Node { stones, key, numbers: Numbers::UNKNOWN });
+            self.stack.truncate(end + usize::from(wins.is_none()));
         }
         None
     }
 
     #[cold]
     fn stack_removals(&mut self, stones: Stones<W>, depth: u32) {
-        for (_, child) in children(&position_at(&self.root, stones, depth)) {
+        for (index, (_, child)) in children(&position_at(&self.root, stones, depth)).enumerate() {
             let stones = child.words();
-            self.stack.push(Node {
-                stones,
-                key: self.layout.key(stones),
-                numbers: BEFORE_A_REMOVAL,
-                slot: 0,
-            });
+            self.occupied[index] = stones[0] | stones[1];
+            self.stack.push(Node { stones, key: self.layout.key(stones), numbers: Numbers::UNKNOWN });
         }
     }
 
@@ -99,20 +93,71 @@ impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
         for mut child in self.stack.split_off(first) {
             child.key = self.tables.key(&self.root.with_stones(child.stones));
             if self.stack[first..].iter().all(|sibling| sibling.key != child.key) {
+                self.occupied[self.stack.len() - first] = child.stones[0] | child.stones[1];
                 self.stack.push(child);
             }
         }
     }
 
-    /// Unstacks the children that the table knows to win, or returns one that it knows to lose.
+    /// Gives the stacked children of `parent` the guide's numbers, or returns one that is seen to lose.
     #[inline(always)]
-    pub(super) fn drop_proved(&mut self, first: usize) -> Option<Stones<W>> {
+    fn estimate<B: Sets<C>, C: Cpu>(
+        &mut self,
+        parent: &Bitboard<W, C>,
+        first: usize,
+        is_large: bool,
+    ) -> Option<Stones<W>> {
+        let own = !self.layout.movers_squares([parent.mover, parent.waiter]);
+        for (index, children) in self.stack[first..].chunks_mut(B::WIDTH).enumerate() {
+            let occupied = &self.occupied[index * B::WIDTH..];
+            let siblings = Siblings::<B, C>::new(parent, own, occupied);
+            let closure = siblings.closure();
+            let lost = if self.tables.uses_safe_moves {
+                siblings.outlasted(&closure)
+            } else {
+                siblings.stuck(&closure)
+            };
+            if let Some(child) = children.get(lost.trailing_zeros() as usize) {
+                return Some(child.stones);
+            }
+            let estimates =
+                self.guide.estimates(&siblings, &closure, own, &occupied[..children.len()], is_large);
+            // For all lanes, so that it runs in a vector.
+            let mut numbers = [Numbers::UNKNOWN; MOST_SIBLINGS];
+            for sibling in 0..B::WIDTH {
+                numbers[sibling] = estimates[sibling].numbers();
+            }
+            for (child, numbers) in children.iter_mut().zip(numbers) {
+                child.numbers = numbers;
+            }
+        }
+        None
+    }
+
+    /// The same off the checkerboard.
+    #[inline(never)]
+    fn estimate_composed(&mut self, first: usize) -> Option<Stones<W>> {
+        for child in &mut self.stack[first..] {
+            let Some(estimate) = Estimate::by_rule_of_thumb(&self.root.with_stones(child.stones)) else {
+                return Some(child.stones);
+            };
+            child.numbers = estimate.numbers();
+        }
+        None
+    }
+
+    /// Takes in what the shared tables know of the stacked children. Unstacks those that win, or returns one that loses.
+    #[inline(always)]
+    pub(super) fn catch_up(&mut self, first: usize) -> Option<Stones<W>> {
         let mut index = first;
-        while let Some(child) = self.stack.get(index) {
+        while let Some(child) = self.stack.get_mut(index) {
             match self.tables.solved.get(&child.key) {
                 Some(false) => return Some(child.stones),
                 Some(true) => drop(self.stack.swap_remove(index)),
-                None => index += 1,
+                None => {
+                    child.numbers = self.tables.numbers.get(&child.key).unwrap_or(child.numbers);
+                    index += 1;
+                }
             }
         }
         None

@@ -5,71 +5,70 @@
 //! parent set, which is when a sibling has come to look better.
 
 mod expand;
-mod greedy;
 mod parallel;
 
-use super::layout::{Key, Layout, Stones, children, position_at, with_solver_board};
+use super::guide::Guide;
+use super::layout::{Key, Layout, Stones, children, position_at};
+use super::local_table::LocalTable;
 use super::numbers::{Numbers, Verdict, greatest, least};
 use super::session::{NodeBudget, Session};
+use super::siblings::MOST_SIBLINGS;
 use super::tables::Tables;
-use crate::board::{Bitboard, Word};
-use crate::cpu::Cpu;
+use crate::board::{Bitboard, Word, with_coarse_word};
 use crate::{Move, Position};
 
 /// A child is left once it looks this many times as costly as its best sibling, plus the margin.
-const PATIENCE: f32 = 1.4;
-const MARGIN: f32 = 5.0;
+const PATIENCE: f32 = 1.15;
+const MARGIN: f32 = 3.0;
 /// A proof that looks smaller than this is finished whatever the limits: coming back would cost more.
-const SMALL_PROOF: f32 = 30.0;
+const SMALL_PROOF: f32 = 20.0;
 /// So is one that looks this much cheaper than the opposite proof. Without that, most of the tree would stay
 /// open until the very end, and a checkpoint would have little to keep.
-const DECIDED: f32 = 0.001;
-/// A win that looks smaller than this is first tried by [`greedy`] play.
-const GREEDY_PROOF: f32 = 300.0;
+const DECIDED: f32 = 0.01;
+/// A proof that looks this large has its children in the shared tables. For a smaller one, waiting for memory would
+/// cost more than it saves.
+const TABLED_PROOF: f32 = 30.0;
+/// The verdict of a visit that takes this many nodes goes there in any case.
+const TABLED_NODES: u64 = 64;
+/// A proof that looks this large is worth the guide's large network.
+const LARGE_NETWORK_PROOF: f32 = 50.0;
 /// Threads keep track of each other in proofs that look larger than this.
-const SHARED_PROOF: f32 = 1000.0;
+const SHARED_PROOF: f32 = 300.0;
 /// They spread out over the children of a position once its win looks this many times as costly as its loss.
-const SPREAD: f32 = 300.0;
+const SPREAD: f32 = 2.0;
 /// After this many searches of its children, a visit widens their limits more and more. That ends the
 /// search even if the table is too small to keep what they find.
 const ROUNDS_BEFORE_WIDENING: u32 = 256;
 
-/// A move that has just won elsewhere is boosted by up to this, in natural logarithms. It is likelier to
-/// win again, and like answers to like moves lead to the same positions.
-const HISTORY_BOOST: f32 = 1.0;
-const HISTORY_RATE: f32 = 0.1;
-const HISTORY_SLOTS: usize = 1 << 12;
-
 /// The verdict of a visit that takes this many nodes goes into the checkpoint.
-const CHECKPOINT_NODES: u64 = 1 << 10;
-
-/// The guide knows nothing of the opening. These numbers get each removal one look.
-const BEFORE_A_REMOVAL: Numbers = Numbers { win: 2.0 * SMALL_PROOF, loss: 2.0 * SMALL_PROOF };
+const CHECKPOINT_NODES: u64 = 1 << 12;
 
 #[derive(Clone, Copy)]
 struct Node<W> {
     stones: Stones<W>,
     key: Key<W>,
     numbers: Numbers,
-    /// The slot in the history of the move that led here.
-    slot: usize,
 }
 
 /// Searches `root` on the calling thread, until it is proved or the session calls a halt. A win comes with its
 /// move.
 pub(super) fn prove(session: &Session<'_>, tables: &Tables, root: &Position) -> (Verdict, Option<Move>) {
-    with_solver_board!(root, board => Prover::prove(session, tables, board))
+    tables.with_local(|local| with_coarse_word!(root, board => Prover::prove(session, tables, local, board)))
 }
 
-struct Prover<'a, 'o, W, C> {
+struct Prover<'a, 'o, W> {
     session: &'a Session<'o>,
     tables: &'a Tables,
+    /// Stays empty unless the layout is compact.
+    local: &'a mut LocalTable,
     budget: NodeBudget<'a, 'o>,
     layout: Layout,
-    root: Bitboard<W, C>,
+    guide: Guide,
+    root: Bitboard<W>,
     /// The open children of every position on the current line.
     stack: Vec<Node<W>>,
-    history: Box<[f32; HISTORY_SLOTS]>,
+    /// The occupied squares of the children that were stacked last, and room for a vector after them.
+    occupied: Vec<W>,
     /// The positions on the current line that another thread may prove first, with their depths.
     shared_line: Vec<(u32, Key<W>)>,
     /// Visits at this depth and below return at once.
@@ -78,57 +77,60 @@ struct Prover<'a, 'o, W, C> {
     winning_child: Stones<W>,
 }
 
-impl<'a, 'o, W: Word, C: Cpu> Prover<'a, 'o, W, C> {
-    fn prove(session: &'a Session<'o>, tables: &'a Tables, root: &Bitboard<W, C>) -> (Verdict, Option<Move>) {
+impl<'a, 'o, W: Word> Prover<'a, 'o, W> {
+    fn prove(
+        session: &'a Session<'o>,
+        tables: &'a Tables,
+        local: &'a mut LocalTable,
+        root: &Bitboard<W>,
+    ) -> (Verdict, Option<Move>) {
         let (layout, stones) = (tables.layout, [root.mover, root.waiter]);
         let mut prover = Self {
             session,
             tables,
+            local,
             budget: NodeBudget::new(session),
             layout,
+            guide: Guide::new(layout.size),
             root: *root,
             stack: Vec::new(),
-            history: Box::new([0.0; HISTORY_SLOTS]),
+            occupied: vec![W::ZERO; 2 * layout.size.area() + MOST_SIBLINGS],
             shared_line: Vec::new(),
             abandon_from: u32::MAX,
             winning_child: stones,
         };
-        let node = Node { stones, key: layout.key(stones), numbers: BEFORE_A_REMOVAL, slot: 0 };
-        let verdict = prover.search(&node, 0, Numbers::UNLIMITED);
+        let node = Node { stones, key: layout.key(stones), numbers: Numbers::UNKNOWN };
+        let verdict = prover.search(&node, 0, Numbers::UNLIMITED, true);
         let mut moves = children(&position_at(root, stones, 0));
         let best = moves.find(|(_, child)| child.words::<W>() == prover.winning_child).map(|(mv, _)| mv);
         (verdict, best.filter(|_| verdict == Verdict::Proved(true)))
     }
 
-    #[inline(never)]
-    fn search(&mut self, node: &Node<W>, depth: u32, limits: Numbers) -> Verdict {
-        self.root.cpu.run(
-            #[inline(always)]
-            || self.visit(node, depth, limits),
-        )
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, node: &Node<W>, depth: u32, limits: Numbers) -> Verdict {
+    /// Visits a position, which a large parent will look for in the shared tables.
+    fn search(&mut self, node: &Node<W>, depth: u32, limits: Numbers, is_parent_large: bool) -> Verdict {
         if !self.budget.take_node() && !self.look_around() {
             return Verdict::Open(node.numbers);
         }
-        // Two plies down the opening is over, and no caller needs the winning move.
-        let is_small_win = depth >= 2 && node.numbers.win < GREEDY_PROOF && node.numbers.favours_mover();
-        if is_small_win && greedy::finds_win(&self.root, node.stones, self.tables.uses_safe_moves) {
-            self.tables.insert(&node.key, Verdict::Proved(true));
-            return Verdict::Proved(true);
-        }
         let (first, nodes_before) = (self.stack.len(), self.budget.nodes());
-        let verdict = match self.expand(node, depth, first) {
+        let is_large = node.numbers.cost() >= TABLED_PROOF || !self.layout.is_compact;
+        let verdict = match self.expand(node, depth, is_large) {
             Some(child) => self.win_by(child),
-            None => self.descend(depth, first, limits),
+            None => self.descend(depth, first, limits, is_large),
         };
         self.stack.truncate(first);
         // The root stays out of the tables: its moves can depend on the opening rules.
-        if depth > 0 {
-            self.tables.insert(&node.key, verdict);
-            if depth == 1 || self.budget.nodes() - nodes_before >= CHECKPOINT_NODES {
+        if depth == 0 {
+            return verdict;
+        }
+        if let Verdict::Proved(wins) = verdict
+            && self.layout.is_compact
+        {
+            self.local.insert(&node.key, wins);
+        }
+        let nodes = self.budget.nodes() - nodes_before;
+        if is_parent_large || nodes >= TABLED_NODES {
+            self.tables.insert(&node.key, verdict, nodes);
+            if depth == 1 || nodes >= CHECKPOINT_NODES {
                 self.session.record(&|| position_at(&self.root, node.stones, depth), verdict);
             }
         }
@@ -137,7 +139,7 @@ impl<'a, 'o, W: Word, C: Cpu> Prover<'a, 'o, W, C> {
 
     /// Searches the stacked children until their parent is proved or passes its limits.
     #[inline(always)]
-    fn descend(&mut self, depth: u32, first: usize, limits: Numbers) -> Verdict {
+    fn descend(&mut self, depth: u32, first: usize, limits: Numbers, is_large: bool) -> Verdict {
         let (mut rounds, mut widening) = (0, 1.001);
         while self.stack.len() > first {
             let (numbers, mut choice, mut runner_up) = survey(&self.stack[first..]);
@@ -168,18 +170,12 @@ impl<'a, 'o, W: Word, C: Cpu> Prover<'a, 'o, W, C> {
             let child_limits = Numbers { win: win_limit * widening, loss: loss_limit * widening };
             let verdict = match is_shared {
                 true => self.search_shared(&child, depth + 1, child_limits),
-                false => self.search(&child, depth + 1, child_limits),
+                false => self.search(&child, depth + 1, child_limits, is_large),
             };
             match verdict {
                 Verdict::Open(numbers) => self.stack[first + choice].numbers = numbers,
-                Verdict::Proved(child_wins) => {
-                    let record = &mut self.history[child.slot % HISTORY_SLOTS];
-                    *record += HISTORY_RATE * (f32::from(!child_wins) - *record);
-                    if !child_wins {
-                        return self.win_by(child.stones);
-                    }
-                    self.stack.swap_remove(first + choice);
-                }
+                Verdict::Proved(false) => return self.win_by(child.stones),
+                Verdict::Proved(true) => drop(self.stack.swap_remove(first + choice)),
             }
             if is_shared && let Some(lost) = self.catch_up(first) {
                 return self.win_by(lost);

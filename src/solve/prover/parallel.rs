@@ -4,11 +4,9 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Node, Prover};
 use crate::board::Word;
-use crate::cpu::Cpu;
-use crate::solve::layout::Stones;
 use crate::solve::numbers::{Numbers, Verdict};
 
-impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
+impl<W: Word> Prover<'_, '_, W> {
     /// Where every child has to be proved, threads spread out: the choice among those with the fewest visitors.
     pub(super) fn least_visited_choice(&self, first: usize) -> Option<(usize, f32)> {
         let visitors = |child: &Node<W>| self.tables.numbers.visitors(&child.key).load(Relaxed);
@@ -26,19 +24,13 @@ impl<W: Word, C: Cpu> Prover<'_, '_, W, C> {
         let visitors = self.tables.numbers.visitors(&child.key);
         visitors.fetch_add(1, Relaxed);
         self.shared_line.push((depth, child.key));
-        let verdict = self.search(child, depth, limits);
+        let verdict = self.search(child, depth, limits, true);
         self.shared_line.pop();
         visitors.fetch_sub(1, Relaxed);
         if self.abandon_from == depth {
             self.abandon_from = u32::MAX;
         }
         verdict
-    }
-
-    /// Takes in what other threads have found about the stacked children. Returns one that loses.
-    pub(super) fn catch_up(&mut self, first: usize) -> Option<Stones<W>> {
-        self.recall(first);
-        self.drop_proved(first)
     }
 
     /// Between batches of nodes: whether to go on with the current visit.

@@ -1,10 +1,16 @@
 //! Splitting and merging.
 
+use core::ops::ControlFlow;
+use std::fs;
+use std::path::Path;
+
 use proptest::prelude::*;
+use tempfile::tempdir;
 
 use super::{BruteForce, full_board, solvable, solve};
 use crate::reference::config;
-use crate::solve::{Plan, SolveError, Solver, UnitResult};
+use crate::solve::settings::Settings;
+use crate::solve::{Plan, PlanSolver, SolveError, Solver, UnitResult};
 use crate::{Board, Position, Rng, Side};
 
 fn run(unit: &Position, node_limit: u64) -> UnitResult {
@@ -99,4 +105,83 @@ fn contradictions_are_named() {
     }
     let named = plan.merge(&[claim(&stuck, true)]).unwrap_err().to_string();
     assert!(named.contains("contradict"), "{named}");
+}
+
+/// A solver of plans that cuts units down to `unit_nodes`.
+fn plan_solver(unit_nodes: u64, node_limit: u64, checkpoint: &Path) -> PlanSolver {
+    let solver = Solver { settings: Settings { unit_nodes, node_limit, ..Settings::DEFAULT } };
+    PlanSolver::new(solver.with_checkpoint(checkpoint))
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn a_plan_solver_that_is_stopped_again_and_again_equals_brute_force(model in solvable(), unit_nodes in 1..8u64) {
+        let folder = tempdir().unwrap();
+        let (plan, checkpoint) = (folder.path().join("plan"), folder.path().join("results"));
+        Plan::new(model.position()).save(&plan).unwrap();
+        let mut limits = (0..40).map(|round| 1 << round);
+        let merged = loop {
+            let merged = plan_solver(unit_nodes, limits.next().unwrap(), &checkpoint).solve(&plan).unwrap();
+            let from_files = Plan::load(&plan).unwrap().merge(&UnitResult::read_all(&checkpoint).unwrap());
+            prop_assert_eq!(&from_files.unwrap(), &merged);
+            if merged.winner().is_some() {
+                break merged;
+            }
+        };
+        prop_assert_eq!(merged.repeated(), 0);
+        BruteForce::default().check(&model, merged.winner(), merged.best_move());
+    }
+}
+
+#[test]
+fn a_plan_solver_changes_a_losing_guess_and_leaves_a_plan_that_others_can_run() {
+    let folder = tempdir().unwrap();
+    let (path, checkpoint) = (folder.path().join("plan"), folder.path().join("results"));
+    six_by_six().save(&path).unwrap();
+    let first_plan = fs::read(&path).unwrap();
+    let mut shares = Vec::new();
+    let half_way = plan_solver(500, u64::MAX, &checkpoint).solve_with(&path, |now| {
+        shares.push(now.share_done());
+        if now.solved_units() < 20 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!(half_way.unwrap().winner(), None);
+    assert!(0.0 < shares[0] && (shares[0]..1.0).contains(shares.last().unwrap()), "{shares:?}");
+
+    // Others finish it, unit by unit.
+    let (mut plan, mut results) = (Plan::load(&path).unwrap(), UnitResult::read_all(&checkpoint).unwrap());
+    while !plan.units().is_empty() {
+        results.extend(plan.units().iter().map(|unit| run(unit, u64::MAX)));
+        plan.split(5, &results).unwrap();
+    }
+    assert_eq!(plan.merge(&results).unwrap().winner(), Some(Side::White));
+
+    // As a kill before the plan was saved would leave it.
+    fs::write(&path, first_plan).unwrap();
+    let merged = plan_solver(500, u64::MAX, &checkpoint).solve(&path).unwrap();
+    assert_eq!((merged.winner(), merged.repeated()), (Some(Side::White), 0));
+    let is_wrong_guess = |result: &UnitResult| result.winner() == Some(Side::Black);
+    assert!(UnitResult::read_all(&checkpoint).unwrap().iter().any(is_wrong_guess));
+}
+
+#[test]
+fn a_plan_solver_spares_the_files_of_other_work() {
+    let folder = tempdir().unwrap();
+    let (path, checkpoint) = (folder.path().join("plan"), folder.path().join("results"));
+    Plan::new(full_board("4x4")).save(&path).unwrap();
+    plan_solver(9, u64::MAX, &checkpoint).solve(&path).unwrap();
+    let results = fs::read(&checkpoint).unwrap();
+
+    Plan::new(full_board("5x5")).save(&path).unwrap();
+    let refusal = plan_solver(9, u64::MAX, &checkpoint).solve(&path).unwrap_err().to_string();
+    assert!(refusal.contains("belongs to another solve"), "{refusal}");
+    assert_eq!(fs::read(&checkpoint).unwrap(), results);
+
+    let outcome = PlanSolver::new(Solver::new()).solve_with(&path, |_| {
+        fs::write(&path, "my notes").unwrap();
+        ControlFlow::Break(())
+    });
+    assert!(matches!(outcome, Err(SolveError::Output(error)) if error.is_other_work()));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
 }

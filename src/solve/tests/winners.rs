@@ -10,15 +10,15 @@ use crate::board::with_coarse_word;
 use crate::cpu::on_every_tier;
 use crate::reference::{self, Model, config};
 use crate::solve::layout::{Key, Layout};
-use crate::solve::safe_moves::is_outlasted;
+use crate::solve::local_table::LocalTable;
 use crate::solve::settings::Settings;
 use crate::solve::solved_table::SolvedTable;
 use crate::solve::{BatchSolver, SolveError, Solver};
 use crate::{Board, Position, Rng, Rules, Side};
 
-/// A solver that reaches its threads, its full guide and its training within a few nodes.
+/// A solver that starts its threads within a few nodes.
 fn hasty() -> Solver {
-    Solver { settings: Settings { plain_nodes: 2, untrained_nodes: 100, ..Settings::DEFAULT } }
+    Solver { settings: Settings { solo_nodes: 2, ..Settings::DEFAULT } }
 }
 
 proptest! {
@@ -43,7 +43,7 @@ proptest! {
     #![proptest_config(config(100))]
 
     #[test]
-    fn threads_and_training_equal_brute_force(model in solvable(), options in 0..8usize) {
+    fn threads_equal_brute_force(model in solvable(), options in 0..8usize) {
         for threads in [1, 2] {
             let solver = hasty().with_safe_moves(options & 1 != 0).with_symmetry(options & 2 != 0).with_table_mb(options / 4);
             let solution = solve(solver.with_threads(threads), &model.position());
@@ -69,7 +69,7 @@ fn check_safe_moves(model: &Model) -> usize {
     for (text, wins) in truth.0 {
         let position = Model::from_text(&text, &model.rules).position();
         let applies = !position.is_opening() && Layout::of(&position).is_checkered;
-        if applies && with_coarse_word!(position, board => is_outlasted(board)) {
+        if applies && with_coarse_word!(position, board => Layout::of(&position).is_outlasted(board)) {
             assert!(!wins, "{text}");
             decided += usize::from(position.winner().is_none());
         }
@@ -99,12 +99,23 @@ fn the_table_tells_apart_keys_that_differ_in_one_bit() {
         table.insert(&key, true, 1);
         assert_eq!(table.get(&key), Some(true));
         for bit in (0..64).map(|bit| 1 << bit) {
-            let others = match layout.is_compact() {
+            let others = match layout.is_compact {
                 true => [Key { hash: key.hash ^ bit, ..key }, Key { parity: key.parity ^ 1, ..key }],
                 false => [Key { stones: [1 ^ bit, 2], ..key }, Key { stones: [1, 2 ^ bit], ..key }],
             };
             assert_eq!(others.map(|other| table.get(&other)), [None; 2]);
         }
+    }
+}
+
+#[test]
+fn the_local_table_tells_apart_keys_that_differ_in_one_bit() {
+    for (hash, wins) in [(0, false), (0x0123_4567_89ab_cdef, true)] {
+        let (mut table, key) = (LocalTable::new(), Key { hash, parity: 0, stones: [0u64; 2] });
+        assert_eq!(table.get(&key), None);
+        table.insert(&key, wins);
+        assert_eq!((table.get(&key), table.get(&Key { parity: 1, ..key })), (Some(wins), None));
+        assert!((0..64).all(|bit| table.get(&Key { hash: hash ^ 1 << bit, ..key }).is_none()));
     }
 }
 
@@ -203,18 +214,39 @@ fn limits_end_in_unknown() {
 
 #[test]
 fn the_tables_in_use_follow_the_search_and_not_the_board() {
-    let (position, mut tables) =
-        (Position::default(), BatchSolver::new(Solver::new().with_table_mb(256).with_node_limit(150_000)));
+    let (position, solver) = (Position::default(), Solver::new().with_table_mb(256).with_node_limit(2000));
+    let mut batch = BatchSolver::new(solver);
+    // The megabytes in use after a solve, which then counts as a million nodes more.
     let mut room_after_a_solve = || {
-        tables.solve(&position).unwrap();
-        tables.prepare(&position).unwrap().1.solved.entries_before_growth().map(|entries| (8 * entries) >> 20)
+        batch.solve(&position).unwrap();
+        let tables = batch.prepare(&position).unwrap().1;
+        let found =
+            (tables.earlier_nodes, tables.solved.entries_before_growth().map(|entries| (8 * entries) >> 20));
+        tables.earlier_nodes += 1 << 20;
+        found
     };
-    assert_eq!([room_after_a_solve(), room_after_a_solve()], [Some(4), Some(16)]);
+    assert_eq!([room_after_a_solve(), room_after_a_solve()], [(2000, Some(4)), (4000 + (1 << 20), Some(16))]);
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    /// So every lane of a vector gives what one word does, in both of the guide's networks.
+    #[test]
+    fn one_thread_repeats_itself_on_every_tier(model in reference::played((5..=9usize, 5..=9usize))) {
+        let run = || {
+            let solver = Solver::new().with_table_mb(0).with_node_limit(2000);
+            let solution = solve(solver, &model.position());
+            (solution.winner(), solution.best_move(), solution.nodes())
+        };
+        let first = run();
+        on_every_tier(|| assert_eq!(run(), first));
+    }
 }
 
 #[test]
-fn one_thread_repeats_itself_on_every_tier() {
-    let run = || solve(hasty(), &full_board("5x5")).nodes();
+fn a_whole_solve_repeats_itself_on_every_tier() {
+    let run = || solve(hasty(), &full_board("6x6")).nodes();
     let nodes = run();
     on_every_tier(|| assert_eq!(run(), nodes));
 }

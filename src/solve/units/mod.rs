@@ -1,7 +1,14 @@
 //! Work units: a proof cut into positions that any job runner can solve apart.
 
+mod merged;
 mod plan;
+mod plan_solver;
+mod probe;
+mod progress;
 mod strategy;
 mod tree;
 
-pub use plan::{Merged, Plan};
+pub use merged::Merged;
+pub use plan::Plan;
+pub use plan_solver::PlanSolver;
+pub use progress::PlanProgress;

@@ -1,31 +1,28 @@
 //! Splitting a proof into units, and merging their results.
 
 use core::fmt;
-use core::ops::ControlFlow;
 use std::path::Path;
 
+use super::merged::Merged;
+use super::probe::probe;
 use super::strategy::PlanStrategy;
-use super::tree::{Findings, Tree};
+use super::tree::Tree;
 use crate::cpu::memory::default_megabytes;
 use crate::files::write_atomically;
 use crate::solve::error::{FileError, FileErrorKind, SolveError};
-use crate::solve::numbers::{Numbers, Verdict};
-use crate::solve::prover::prove;
+use crate::solve::layout::Layout;
 use crate::solve::record;
-use crate::solve::session::Session;
 use crate::solve::settings::Settings;
 use crate::solve::solution::winner_of;
 use crate::solve::strategy::Strategy;
 use crate::solve::tables::Tables;
 use crate::solve::unit_result::UnitResult;
-use crate::{Board, Move, Position, Side};
+use crate::{Board, Position, Side};
 
 const HEADER: &str = "konane-plan";
 const SPLIT: &str = "konane-split";
 const UNIT: &str = "konane-unit";
 
-/// The search that sizes up each leaf.
-const PROBE_NODES: u64 = 2000;
 const PROBE_TABLE_MB: usize = 64;
 
 /// A proof cut into work units: positions that can be solved apart, in any order, on any machine.
@@ -84,24 +81,14 @@ impl Plan {
     /// # Errors
     /// If the results contradict each other, or memory is short. The plan is then as it was.
     pub fn split(&mut self, units: usize, results: &[UnitResult]) -> Result<(), SolveError> {
-        let (wanted, findings) = (units.clamp(1, Self::MAX_UNITS), Findings::of(results)?);
-        let mut tree = Tree::new(&self.root, &self.split, &findings);
+        let (wanted, mut tree) = (units.clamp(1, Self::MAX_UNITS), self.tree(results)?);
         let settings = Settings { table_mb: Some(default_megabytes(PROBE_TABLE_MB)), ..Settings::DEFAULT };
-        let (mut tables, mut go_on) =
-            (Tables::for_position(&settings, &self.root)?, |_: &_| ControlFlow::Continue(()));
-        tables.guide.complete();
-        let session = Session::new(&self.root, settings.time_limit, &mut go_on);
+        let mut tables = Tables::for_position(&settings, &self.root)?;
         // The last leaves that were few enough and fit to be units, and those of them that were split.
         let mut fallback = None::<(Vec<usize>, Vec<usize>)>;
         let leaves = loop {
-            for leaf in tree.nodes.iter_mut().filter(|node| node.children.is_none() && node.verdict.is_none())
-            {
-                leaf.verdict = Some(Verdict::Open(probe(&session, &mut tables, &leaf.position)));
-            }
-            tree.settle()?;
-            let cost = |leaf: usize| tree.numbers(leaf).map_or(0.0, Numbers::cost);
-            let mut leaves = tree.likely_proof();
-            leaves.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
+            probe(&mut tree, &mut tables, &settings)?;
+            let leaves = tree.likely_proof();
             if leaves.len() > wanted
                 && let Some((leaves, were_split)) = fallback
             {
@@ -111,9 +98,9 @@ impl Plan {
 
             // A few at a time, as each split can change the guess. One gives some four units.
             let largest = wanted.saturating_sub(leaves.len()).div_ceil(8).min(leaves.len().div_ceil(4));
-            let was_tried = |leaf: usize| findings.tried.contains(&tree.nodes[leaf].position);
+            let was_tried = |leaf: usize| tree.was_tried(leaf);
             let is_too_large =
-                |&(rank, &leaf): &(usize, &usize)| was_tried(leaf) || rank < largest && cost(leaf) > 0.0;
+                |&(rank, &leaf): &(usize, &usize)| was_tried(leaf) || rank < largest && tree.cost(leaf) > 0.0;
             let to_split: Vec<_> =
                 leaves.iter().enumerate().filter(is_too_large).map(|(_, &leaf)| leaf).collect();
             if to_split.is_empty() {
@@ -122,12 +109,25 @@ impl Plan {
             fallback = (!leaves.iter().copied().any(was_tried)).then(|| (leaves, to_split.clone()));
             to_split.into_iter().for_each(|leaf| tree.split(leaf));
         };
-        let split =
-            tree.nodes[1..].iter().filter(|node| node.children.is_some() && !node.position.is_opening());
-        self.split =
-            split.map(|node| node.position.clone()).filter(|split| split.winner().is_none()).collect();
-        self.units = leaves.into_iter().take(wanted).map(|leaf| tree.nodes[leaf].position.clone()).collect();
+        self.adopt(&tree, &leaves[..wanted.min(leaves.len())]);
         Ok(())
+    }
+
+    /// For each [unit](Self::units), the guide's guess at the nodes that it takes. Two in three are within a factor of three.
+    pub fn estimated_nodes(&self) -> Vec<u64> {
+        self.units.iter().map(|unit| Layout::of(unit).estimate_position(unit).likely_nodes() as u64).collect()
+    }
+
+    pub(super) fn tree(&self, results: &[UnitResult]) -> Result<Tree, SolveError> {
+        Tree::new(&self.root, &self.split, results)
+    }
+
+    /// Takes the splits of `tree`, and some of its leaves as the units.
+    pub(super) fn adopt(&mut self, tree: &Tree, leaves: &[usize]) {
+        let split =
+            tree.nodes[1..].iter().filter(|node| node.children.as_ref().is_some_and(|all| !all.is_empty()));
+        self.split = split.map(|node| &node.position).filter(|split| !split.is_opening()).cloned().collect();
+        self.units = leaves.iter().map(|&leaf| tree.nodes[leaf].position.clone()).collect();
     }
 
     /// Works out what `results`, of this split and all before it, prove.
@@ -135,11 +135,9 @@ impl Plan {
     /// # Errors
     /// If the results contradict each other.
     pub fn merge(&self, results: &[UnitResult]) -> Result<Merged, SolveError> {
-        let findings = Findings::of(results)?;
-        let mut tree = Tree::new(&self.root, &self.split, &findings);
-        tree.settle()?;
+        let tree = self.tree(results)?;
         let open = self.units.iter().filter(|unit| tree.wins(unit).is_none());
-        let (unfinished, missing) = open.cloned().partition(|unit| findings.tried.contains(unit));
+        let (unfinished, missing) = open.cloned().partition(|unit| tree.findings.tried.contains(unit));
         let is_foreign = |result: &&UnitResult| !tree.contains(&result.position().canonical());
         Ok(Merged {
             winner: tree.wins(&self.root).map(|wins| winner_of(&self.root, wins)),
@@ -147,7 +145,7 @@ impl Plan {
             nodes: results.iter().fold(0, |nodes, result| result.nodes().saturating_add(nodes)),
             missing,
             unfinished,
-            repeated: findings.repeated,
+            repeated: tree.findings.repeated,
             foreign: results.iter().filter(is_foreign).count(),
         })
     }
@@ -157,9 +155,7 @@ impl Plan {
         &self,
         results: &[UnitResult],
     ) -> Result<Option<(Side, impl Strategy)>, SolveError> {
-        let findings = Findings::of(results)?;
-        let mut tree = Tree::new(&self.root, &self.split, &findings);
-        tree.settle()?;
+        let tree = self.tree(results)?;
         Ok(tree.wins(&self.root).map(|wins| (winner_of(&self.root, wins), PlanStrategy::new(&tree, results))))
     }
 
@@ -215,66 +211,5 @@ impl fmt::Display for Plan {
             positions.iter().try_for_each(|position| writeln!(f, "{}", record::encode(kind, position)))?;
         }
         Ok(())
-    }
-}
-
-/// The numbers of a leaf after a short search. A leaf that this proves costs nothing, but is still a unit:
-/// the results alone make the proof.
-fn probe(session: &Session<'_>, tables: &mut Tables, leaf: &Position) -> Numbers {
-    tables.make_room(session.nodes() + PROBE_NODES);
-    session.set_node_goal(session.nodes() + PROBE_NODES);
-    match prove(session, tables, leaf).0 {
-        Verdict::Open(numbers) => numbers,
-        Verdict::Proved(true) => Numbers { win: 0.0, loss: Numbers::MOST },
-        Verdict::Proved(false) => Numbers::CHILDLESS,
-    }
-}
-
-/// What the results of a [`Plan`]'s units add up to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Merged {
-    winner: Option<Side>,
-    best: Option<Move>,
-    nodes: u64,
-    missing: Vec<Position>,
-    unfinished: Vec<Position>,
-    repeated: usize,
-    foreign: usize,
-}
-
-impl Merged {
-    /// The winner of the plan's position, or `None` while it takes another split.
-    pub fn winner(&self) -> Option<Side> {
-        self.winner
-    }
-
-    /// A move that is proved to win.
-    pub fn best_move(&self) -> Option<Move> {
-        self.best
-    }
-
-    /// The nodes of all the results together.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// The units of the last split that have no result.
-    pub fn missing(&self) -> &[Position] {
-        &self.missing
-    }
-
-    /// The units of the last split whose runs all met a limit.
-    pub fn unfinished(&self) -> &[Position] {
-        &self.unfinished
-    }
-
-    /// How many results only agree with an earlier one.
-    pub fn repeated(&self) -> usize {
-        self.repeated
-    }
-
-    /// How many results are of positions outside the plan, and so play no part.
-    pub fn foreign(&self) -> usize {
-        self.foreign
     }
 }

@@ -17,14 +17,14 @@ pub(super) struct PlanStrategy {
 
 impl PlanStrategy {
     /// From a tree that is settled.
-    pub(super) fn new(tree: &Tree<'_>, results: &[UnitResult]) -> Self {
+    pub(super) fn new(tree: &Tree, results: &[UnitResult]) -> Self {
         let lost = tree
             .nodes
             .iter()
             .map(|node| &node.position)
             .filter(|position| tree.wins(position) == Some(false));
         let solved = results.iter().filter(|result| result.winner().is_some());
-        let cost = |result: &UnitResult| Cost::of_ln_nodes((result.nodes() as f32).ln());
+        let cost = |result: &UnitResult| Cost::of_nodes(result.nodes() as f32);
         Self {
             lost: lost.map(|position| (position.clone(), tree.is_lost_by_children(position))).collect(),
             costs: solved.map(|result| (result.position().canonical(), cost(result))).collect(),

@@ -5,8 +5,12 @@ use std::collections::{HashMap, HashSet};
 use crate::solve::error::SolveError;
 use crate::solve::layout::children;
 use crate::solve::numbers::{Numbers, Verdict};
+use crate::solve::solution::winner_of;
 use crate::solve::unit_result::UnitResult;
-use crate::{Board, Move, Position};
+use crate::{Board, Move, Position, Side};
+
+/// Numbers grow as a position is split. Without this its siblings would all get their turn, and the plan twice the size.
+const SPLIT_DISCOUNT: f32 = 0.5;
 
 /// What the results say, by canonical position.
 #[derive(Debug, Default)]
@@ -19,7 +23,7 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub(super) fn of(results: &[UnitResult]) -> Result<Self, SolveError> {
+    fn of(results: &[UnitResult]) -> Result<Self, SolveError> {
         let mut findings = Self::default();
         // No unit is in its opening, and a result does not say under which rules it would hold.
         for result in results.iter().filter(|result| !result.position().is_opening()) {
@@ -53,16 +57,20 @@ pub(super) struct Node {
 
 /// The root is node 0.
 #[derive(Debug)]
-pub(super) struct Tree<'a> {
+pub(super) struct Tree {
     pub(super) nodes: Vec<Node>,
     indices: HashMap<Position, usize>,
-    findings: &'a Findings,
+    pub(super) findings: Findings,
 }
 
-impl<'a> Tree<'a> {
-    /// The tree in which the root, the opening and the positions in `split` have their children.
-    pub(super) fn new(root: &Position, split: &[Position], findings: &'a Findings) -> Self {
-        let mut tree = Self { nodes: Vec::new(), indices: HashMap::new(), findings };
+impl Tree {
+    /// The tree in which the root, the opening and the positions in `split` have their children, settled.
+    pub(super) fn new(
+        root: &Position,
+        split: &[Position],
+        results: &[UnitResult],
+    ) -> Result<Self, SolveError> {
+        let mut tree = Self { nodes: Vec::new(), indices: HashMap::new(), findings: Findings::of(results)? };
         let (split, mut next): (HashSet<_>, _) = (split.iter().collect(), tree.add(root.clone()));
         while let Some(Node { position, .. }) = tree.nodes.get(next) {
             if next == 0 || position.is_opening() || split.contains(position) {
@@ -70,7 +78,8 @@ impl<'a> Tree<'a> {
             }
             next += 1;
         }
-        tree
+        tree.settle()?;
+        Ok(tree)
     }
 
     fn add(&mut self, position: Position) -> usize {
@@ -91,6 +100,21 @@ impl<'a> Tree<'a> {
         indices.sort_unstable();
         indices.dedup();
         self.nodes[index].children = Some(indices);
+    }
+
+    /// Takes in who wins a leaf, or that a run on it met its limit.
+    pub(super) fn record(&mut self, leaf: usize, wins: Option<bool>) {
+        let node = &mut self.nodes[leaf];
+        if let Some(wins) = wins {
+            node.verdict = Some(Verdict::Proved(wins));
+            self.findings.proved.insert(node.position.clone(), wins);
+        } else {
+            self.findings.tried.insert(node.position.clone());
+        }
+    }
+
+    pub(super) fn was_tried(&self, leaf: usize) -> bool {
+        self.findings.tried.contains(&self.nodes[leaf].position)
     }
 
     pub(super) fn contains(&self, position: &Position) -> bool {
@@ -132,6 +156,11 @@ impl<'a> Tree<'a> {
         }
     }
 
+    /// The number of the likelier outcome of an open node.
+    pub(super) fn cost(&self, index: usize) -> f32 {
+        self.numbers(index).map_or(0.0, Numbers::cost)
+    }
+
     /// Whether the side to move wins a position of the tree, if that is proved.
     pub(super) fn wins(&self, position: &Position) -> Option<bool> {
         match self.nodes[*self.indices.get(position)?].verdict {
@@ -154,23 +183,58 @@ impl<'a> Tree<'a> {
             .map(|(mv, _)| mv)
     }
 
+    /// The leaves that have no numbers yet and can still matter.
+    pub(super) fn unprobed(&self) -> Vec<usize> {
+        let mut leaves = self.open_leaves(&|children, _| children.to_vec());
+        leaves.retain(|&leaf| self.nodes[leaf].verdict.is_none());
+        leaves
+    }
+
     /// The leaves that would prove the root's likelier outcome: one move for the winner, all for the loser.
+    /// The largest come first.
     pub(super) fn likely_proof(&self) -> Vec<usize> {
-        let mut pending: Vec<_> = self.numbers(0).map(|root| (0, root.favours_mover())).into_iter().collect();
-        let (mut leaves, mut is_seen) = (Vec::new(), vec![false; self.nodes.len()]);
-        while let Some((index, should_win)) = pending.pop() {
-            if core::mem::replace(&mut is_seen[index], true) {
+        let winner = self.likely_winner();
+        let mut leaves = self.open_leaves(&|children, mover| match mover == winner {
+            true => self.nearest_loss(children).into_iter().collect(),
+            false => children.to_vec(),
+        });
+        leaves.sort_by(|&a, &b| self.cost(b).total_cmp(&self.cost(a)));
+        leaves
+    }
+
+    /// Of those, the one that is likeliest to show the guess wrong.
+    pub(super) fn most_doubtful(&self) -> Option<usize> {
+        self.open_leaves(&|children, _| self.nearest_loss(children).into_iter().collect()).pop()
+    }
+
+    pub(super) fn likely_winner(&self) -> Side {
+        let root = &self.nodes[0].position;
+        winner_of(
+            root,
+            self.wins(root).unwrap_or_else(|| self.numbers(0).is_some_and(Numbers::favours_mover)),
+        )
+    }
+
+    /// The open child whose loss looks cheapest to prove.
+    fn nearest_loss(&self, children: &[usize]) -> Option<usize> {
+        let weight = |child: usize| if self.nodes[child].children.is_some() { SPLIT_DISCOUNT } else { 1.0 };
+        let open =
+            children.iter().filter_map(|&child| Some((child, weight(child) * self.numbers(child)?.loss)));
+        open.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(child, _)| child)
+    }
+
+    /// The leaves that a walk over the open nodes reaches. It goes on to the children that `follow` picks, given
+    /// the side to move.
+    fn open_leaves(&self, follow: &dyn Fn(&[usize], Side) -> Vec<usize>) -> Vec<usize> {
+        let (mut pending, mut leaves, mut is_seen) = (vec![0], Vec::new(), vec![false; self.nodes.len()]);
+        while let Some(index) = pending.pop() {
+            let Node { position, children, verdict } = &self.nodes[index];
+            if core::mem::replace(&mut is_seen[index], true) || matches!(verdict, Some(Verdict::Proved(_))) {
                 continue;
             }
-            let Some(children) = &self.nodes[index].children else {
-                leaves.push(index);
-                continue;
-            };
-            let open = children.iter().filter_map(|&child| Some((child, self.numbers(child)?.loss)));
-            if should_win {
-                pending.extend(open.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(child, _)| (child, false)));
-            } else {
-                pending.extend(open.map(|(child, _)| (child, true)));
+            match children {
+                Some(children) => pending.extend(follow(children, position.side_to_move())),
+                None => leaves.push(index),
             }
         }
         leaves

@@ -1,19 +1,21 @@
-//! `konane split`, `konane run` and `konane merge`: a proof as work units.
+//! `konane split`, `konane run`, `konane work` and `konane merge`: a proof as work units.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use clap::builder::RangedU64ValueParser;
+use indicatif::HumanDuration;
 use konane::files::OutputFile;
 use konane::notation::Notation;
 use konane::proof::Proof;
-use konane::solve::{Plan, UnitResult};
+use konane::solve::{Plan, PlanSolver, UnitResult};
 use konane::{Board, Position};
 use serde_json::json;
 
 use crate::output::ForceArg;
 use crate::position_args::PositionArgs;
-use crate::solver_args::{Answer, SolverArgs, claim_proof, observer, read_results, save_proof};
+use crate::solver_args::{Answer, LongProgress, SolverArgs, claim_proof, observer, read_results, save_proof};
 use crate::{Failure, output};
 
 /// Without `--json`, `merge` names this many units of a kind and counts the rest.
@@ -90,6 +92,36 @@ impl RunArgs {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("checkpoint", |file| file.required(true).help("Add each unit's result to this file, and resume from it")))]
+pub struct WorkArgs {
+    #[command(flatten)]
+    merge: MergeArgs,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+impl WorkArgs {
+    pub fn run(mut self) -> Result<(), Failure> {
+        let proof = self.merge.claim_proof(&Plan::load(&self.merge.plan)?)?;
+        let solver = PlanSolver::new(self.solver.solver()).with_results(read_results(&self.merge.results)?);
+        let mut progress = LongProgress::bare();
+        solver.solve_with(&self.merge.plan, |now| {
+            let left =
+                now.time_left().map_or(String::new(), |left| format!(", about {} left", HumanDuration(left)));
+            let (share, units, millions) = (now.share_done(), now.solved_units(), now.nodes() / 1_000_000);
+            progress.show_share(
+                share,
+                format_args!("{:.1}% done{left} ({units} units, {millions} million nodes)", 100.0 * share),
+            );
+            ControlFlow::Continue(())
+        })?;
+        drop(progress);
+        self.merge.results.extend(self.solver.checkpoint);
+        self.merge.report(&Plan::load(&self.merge.plan)?, proof)
+    }
+}
+
+#[derive(Debug, clap::Args)]
 pub struct MergeArgs {
     /// The plan that `split` wrote
     plan: PathBuf,
@@ -107,15 +139,22 @@ pub struct MergeArgs {
 
 impl MergeArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let (plan, results) = (Plan::load(&self.plan)?, read_results(&self.results)?);
-        let merged = plan.merge(&results)?;
-        if let Some(path) = &self.proof {
-            save_proof(
-                &mut claim_proof(path, plan.position(), self.force)?,
-                Proof::from_plan(&plan, &results)?,
-            )?;
-        } else if self.force.force {
+        let plan = Plan::load(&self.plan)?;
+        self.report(&plan, self.claim_proof(&plan)?)
+    }
+
+    fn claim_proof(&self, plan: &Plan) -> Result<Option<OutputFile>, Failure> {
+        if self.force.force && self.proof.is_none() {
             output::ignored("--force", "there is no --proof");
+        }
+        self.proof.as_ref().map(|path| claim_proof(path, plan.position(), self.force)).transpose()
+    }
+
+    fn report(&self, plan: &Plan, proof: Option<OutputFile>) -> Result<(), Failure> {
+        let results = read_results(&self.results)?;
+        let merged = plan.merge(&results)?;
+        if let Some(mut file) = proof {
+            save_proof(&mut file, Proof::from_plan(plan, &results)?)?;
         }
         let notation = Notation::new(plan.position().size(), plan.position().rules());
         let answer = Answer::new(merged.winner(), merged.best_move(), &notation);
@@ -141,7 +180,9 @@ impl MergeArgs {
                     output::note(format_args!("{kind}: {} more", units.len() - MOST_NAMED));
                 }
             }
-            output::note("`konane split` with these results gives the units that are still needed");
+            output::note(
+                "with these results, `konane split` gives the units that are still needed, and `konane work` solves them",
+            );
         }
         Ok(())
     }

@@ -1,0 +1,39 @@
+//! What can be said of one position without search, for callers outside the search's hot loop.
+
+use super::guide::{Estimate, Guide};
+use super::layout::Layout;
+use super::siblings::Siblings;
+use crate::Position;
+use crate::board::{Bitboard, Word, with_coarse_word};
+use crate::cpu::Portable;
+
+impl Layout {
+    fn alone<W: Word>(&self, board: &Bitboard<W>) -> (W, Siblings<W, Portable>) {
+        let own = self.movers_squares([board.mover, board.waiter]);
+        (own, Siblings::new(board, own, &[board.mover | board.waiter]))
+    }
+
+    /// Whether safe moves show that the side to move loses, in a checkered position past its opening.
+    pub(super) fn is_outlasted<W: Word>(&self, board: &Bitboard<W>) -> bool {
+        let (_, position) = self.alone(board);
+        position.outlasted(&position.closure()) != 0
+    }
+
+    /// The [estimate](Self::estimate) of a position that has this layout.
+    pub(super) fn estimate_position(&self, position: &Position) -> Estimate {
+        with_coarse_word!(position, board => self.estimate(board))
+    }
+
+    /// The guide's best estimate of a position past its opening.
+    pub(super) fn estimate<W: Word>(&self, board: &Bitboard<W>) -> Estimate {
+        if !self.is_checkered {
+            return Estimate::by_rule_of_thumb(board).unwrap_or(Estimate::LOST);
+        }
+        let (own, position) = self.alone(board);
+        let closure = position.closure();
+        if position.outlasted(&closure) != 0 {
+            return Estimate::LOST;
+        }
+        Guide::new(self.size).estimates(&position, &closure, own, &[position.occupied], true)[0]
+    }
+}
