@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::arena::Arena;
 use super::meter::Watcher;
 use super::named::{Named, Names};
-use super::parse::{MAX_NESTING, MAX_NIMBER, Program, Step, parse};
+use super::parse::{MAX_NESTING, MAX_NIMBER, NUMBER, Program, Step, parse};
 use super::store::Id;
 use super::{BatchCalculator, Calculator, ExpressionError, Number, ParseValueError, Value, ValueError};
 use crate::Position;
@@ -117,11 +117,13 @@ impl FromStr for Value {
 impl FromStr for Number {
     type Err = ParseValueError;
 
-    /// Reads any value that is a number.
+    /// Reads any value that is a number, or a decimal such as `0.75`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let fraction = text.parse::<Value>()?.to_fraction();
-        let number = fraction.and_then(|(numerator, denominator)| Self::new(numerator, denominator));
-        number.ok_or(ParseValueError { column: 1, expected: "a number" })
+        let number = match text.trim().parse::<f64>() {
+            Ok(decimal) => Self::from_f64(decimal),
+            Err(_) => text.parse::<Value>()?.to_fraction().and_then(|(above, below)| Self::new(above, below)),
+        };
+        number.ok_or(ParseValueError { column: 1, expected: NUMBER })
     }
 }
 

@@ -47,6 +47,11 @@ impl Number {
         self.0 as f64 / ONE as f64
     }
 
+    /// `None` unless it is exactly a number.
+    pub(super) fn from_f64(float: f64) -> Option<Self> {
+        Self::from_units((float * UNITS_IN_ONE as f64) as i64).ok().filter(|number| number.to_f64() == float)
+    }
+
     pub(super) fn integer(integer: i64) -> Result<Self, ValueError> {
         Self::new(integer, 1).ok_or(ValueError::Overflow)
     }

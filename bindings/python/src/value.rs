@@ -5,7 +5,7 @@ use konane::{Board, Side};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyOverflowError};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyType};
+use pyo3::types::PyType;
 
 use crate::arguments::{self, bad, megabytes, value_error};
 use crate::position::{Position, listed, snapshot};
@@ -106,15 +106,8 @@ impl Value {
     }
 
     /// The game in which every move is taxed by `temperature`, a number above -1 such as 2, 0.5 or "3/4".
-    fn cooled(&self, temperature: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let py = temperature.py();
-        let is_float = temperature.is_instance_of::<PyFloat>();
-        let exact = if is_float {
-            &py.import("fractions")?.call_method1("Fraction", (temperature,))?
-        } else {
-            temperature
-        };
-        let temperature = arguments::parse("temperature", exact.str()?.to_str()?)?;
+    fn cooled(&self, py: Python<'_>, temperature: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let temperature = arguments::parse("temperature", temperature.str()?.to_str()?)?;
         py.detach(|| self.0.cooled(temperature)).map(Self).map_err(exception)
     }
 

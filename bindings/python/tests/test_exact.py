@@ -76,7 +76,7 @@ def test_a_value_cools_along_its_thermograph():
     assert game.thermograph._repr_svg_().startswith("<svg")
     assert {game.cooled(by).short for by in (0.5, Fraction(1, 2), "1/2", Value("1/2"))} == {"{11/2||1|0}"}
     for by in (-1, 0.1, "*", float("nan"), None):
-        with pytest.raises(ValueError, match=r"cooled|temperature|NaN"):
+        with pytest.raises(ValueError, match=r"cooled|temperature"):
             game.cooled(by)
 
 

@@ -3,7 +3,7 @@
 //! A method that gives a `bool` tells whether its thing came next, and reads nothing if not.
 
 use super::cursor::{DIGITS, SUBSCRIPTS, SUPERSCRIPTS};
-use super::{MAX_NESTING, MAX_NIMBER, Parsed, Parser, Step};
+use super::{MAX_NESTING, MAX_NIMBER, NUMBER, Parsed, Parser, Step};
 use crate::value::ExpressionError;
 use crate::value::named::Named;
 use crate::value::number::Number;
@@ -14,7 +14,6 @@ const MAX_POSITIONS: usize = 100;
 const EIGHTHS: &str = "⅛¼⅜½⅝¾⅞";
 const ARROWS: [(&str, i64); 8] =
     [("^", 1), ("v", -1), ("⇑", 2), ("⇓", -2), ("⤊", 3), ("⤋", -3), ("⟰", 4), ("⟱", -4)];
-const NUMBER: &str = "a number below 2^20 whose denominator is a power of two up to 2^40";
 
 impl Parser {
     /// A number, arrows, a star and a tiny, in that order. Any may be missing.

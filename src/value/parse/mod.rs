@@ -24,6 +24,7 @@ use crate::Position;
 pub(super) const MAX_NESTING: usize = crate::MAX_DEPTH as usize;
 /// Nimbers up to this one add up to no larger.
 pub(super) const MAX_NIMBER: u32 = 127;
+pub(super) const NUMBER: &str = "a number below 2^20 whose denominator is a power of two up to 2^40";
 
 /// Takes its operands from the top of a stack of games, and leaves its result there.
 pub(super) enum Step {

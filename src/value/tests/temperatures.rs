@@ -199,5 +199,6 @@ fn what_is_too_cold_or_too_fine_is_refused() {
     assert_eq!(parse("*").cooled(number("-1")), Err(ValueError::TooCold));
     assert_eq!(parse("{1/1099511627776|0}").thermograph(), Err(ValueError::Overflow));
     assert_eq!(parse("±1000000").thermograph().unwrap().temperature(), number("1000000"));
-    assert_eq!("*".parse::<Number>().unwrap_err().to_string(), "expected a number (at character 1)");
+    assert!(["*", "0.1", "nan", "1e99", "1048576"].iter().all(|text| text.parse::<Number>().is_err()));
+    assert_eq!(number("-0.75"), number("{-1|-1/2}"));
 }
