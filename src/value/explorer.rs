@@ -26,9 +26,9 @@ const RECENT_BYTES: usize = 1 << 20;
 
 /// A group of stones, with what it does when alone on the board.
 #[derive(Clone, Copy)]
-pub(super) struct Group<W> {
-    pub(super) stones: W,
-    pub(super) game: Game<W>,
+struct Group<W> {
+    stones: W,
+    game: Game<W>,
 }
 
 /// Finds values on boards of one size.
@@ -75,20 +75,22 @@ impl<W: Word> Explorer<W> {
         }
     }
 
-    /// The groups of `stones`, which never interact.
+    /// The stones and the value of each group of `stones`. The groups never interact.
     pub(super) fn regions(
         &mut self,
         stones: Stones<W>,
         meter: &mut Meter<'_, '_>,
-    ) -> Result<Vec<Group<W>>, ValueError> {
+    ) -> Result<Vec<(W, Id)>, ValueError> {
         self.groups.clear();
         let mut idle = self.split(stones, u32::MAX, meter)?.expect("no group is too large");
+        let mut regions: Vec<_> =
+            self.groups.drain(..).map(|group| (group.stones, group.game.value)).collect();
         while !idle.is_zero() {
             let stones = self.flood(lowest(idle), idle);
-            self.groups.push(Group { stones, game: Game { reach: stones, value: Id::ZERO } });
+            regions.push((stones, Id::ZERO));
             idle = idle ^ stones;
         }
-        Ok(std::mem::take(&mut self.groups))
+        Ok(regions)
     }
 
     /// Whether `stones` are all joined side by side, and so are one region.

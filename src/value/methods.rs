@@ -91,20 +91,24 @@ impl<W: Word> Methods for Pair<W> {
         let is_connected = explorer.is_connected(all);
         let (first_turn, share) = if is_connected { CONNECTED_TURNS } else { SCATTERED_TURNS };
         let is_thin = 10 * explorer.count_neighbours(all) <= MOST_NEIGHBOURS * all.count();
-        let (mut turn, mut handover, mut proved) =
-            (first_turn * EXPLORER_COST, is_thin.then(Handover::new), None);
+        let (mut turn, mut handover) = (first_turn * EXPLORER_COST, is_thin.then(Handover::new));
         let parts = loop {
-            // A proof leaves the regions unknown, so where there may be several the explorer has the last turn.
-            if (proved.is_none() || !is_connected && regions.is_some())
-                && let Some(groups) = meter.turn(turn, &mut |meter| explorer.regions(stones, meter))?
-            {
-                break groups.iter().map(|group| (group.stones, group.game.value)).collect();
+            if let Some(groups) = meter.turn(turn, &mut |meter| explorer.regions(stones, meter))? {
+                break groups;
             }
-            if let Some(value) = proved {
-                break vec![(all, value)];
+            let mut prove =
+                |meter: &mut Meter<'_, '_>| prover.value(stones, explorer, handover.as_mut(), meter);
+            if let Some(value) = meter.turn(share * turn, &mut prove)? {
+                // A proof leaves the regions unknown, so where there may be several the explorer has a last turn.
+                let has_last_turn = !is_connected && regions.is_some();
+                let last =
+                    has_last_turn.then(|| meter.turn(turn, &mut |meter| explorer.regions(stones, meter)));
+                break match last {
+                    Some(Ok(Some(groups))) => groups,
+                    Some(Err(ValueError::Stopped)) => return Err(ValueError::Stopped),
+                    _ => vec![(all, value)],
+                };
             }
-            proved = meter
-                .turn(share * turn, &mut |meter| prover.value(stones, explorer, handover.as_mut(), meter))?;
             turn += turn / 4;
         };
         if let Some(regions) = regions {

@@ -1,10 +1,10 @@
 //! The value of one large tangle of stones, from alpha-beta proofs that visit few of its positions.
 //!
 //! `G <= H` holds if Left loses `G - H` moving first, which a search can prove without the value of `G`.
-//! Such proofs first try whether the position is a number, or one plus a nimber. If not, a guess is built from the values of some
-//! of its options. While Left has another option that is at least the guess, or Right one that is at most,
-//! that option is valued and joins in. Once there is none, the rest are gift horses, which change no value,
-//! and so the guess is right.
+//! Such proofs first try whether the position is a number, or one plus a nimber. If not, a guess is built from
+//! the values of some of its options. While Left has another option that is at least the guess, or Right one
+//! that is at most, that option is valued and joins in. Once there is none, the rest are gift horses, which
+//! change no value, and so the guess is right.
 //!
 //! A proof ends where the stones have fallen into small groups, whose values the explorer adds up. The side to
 //! move always counts as Left.
