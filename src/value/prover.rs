@@ -21,9 +21,9 @@ use super::named::Named;
 use super::number::{Number, Stop};
 use super::store::{Id, Options};
 use super::{LEFT, RIGHT, ValueError};
-use crate::Board;
 use crate::board::{Bitboard, Word};
 use crate::cpu::{Cpu, with_vector_cpu};
+use crate::{Board, Side};
 
 /// Numbers finer than this are left to the guesses: halving never ends for a value such as `1^`.
 const MAX_DENOMINATOR: i64 = 4;
@@ -221,6 +221,9 @@ impl<W: Word> Proof<'_, '_, '_, W> {
     }
 
     fn is_at_most(&mut self, stones: Stones<W>, target: Target) -> Result<bool, ValueError> {
+        if self.is_lost_at_once(stones, target) {
+            return Ok(true);
+        }
         let (key, stops) = (self.prover.key(stones), self.stops(target));
         let explored = match self.recall(&key, target) {
             Recalled::Verdict(verdict) => return Ok(verdict),
@@ -255,14 +258,25 @@ impl<W: Word> Proof<'_, '_, '_, W> {
     fn wins_on_board(&mut self, stones: Stones<W>, target: Target) -> Result<bool, ValueError> {
         let (children, negative) = (self.prover.list(stones), self.negative(target)?);
         // A move that is known to win spares the search of those before it.
-        let mut wins = self.prover.children[children.clone()]
-            .iter()
-            .any(|&(_, child)| self.recall(&self.prover.key(child), negative) == Recalled::Verdict(true));
+        let mut wins = match &self.prover.children[children.clone()] {
+            [] | [_] => false,
+            [(_, best), ..] if self.is_lost_at_once(*best, negative) => true,
+            all => all
+                .iter()
+                .any(|&(_, child)| self.recall(&self.prover.key(child), negative) == Recalled::Verdict(true)),
+        };
         for child in children.clone() {
             wins = wins || self.is_at_most(self.prover.children[child].1, negative)?;
         }
         self.prover.children.truncate(children.start);
         Ok(wins)
+    }
+
+    /// Whether Left cannot move, and `target` is a number from zero up. That is not worth a place in the tables.
+    #[inline]
+    fn is_lost_at_once(&self, stones: Stones<W>, target: Target) -> bool {
+        matches!(target, Target::Number(number) if number >= Number::ZERO)
+            && self.prover.board.with_stones(stones).jumpers(Side::Black).is_zero()
     }
 
     #[inline]
