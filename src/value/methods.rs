@@ -16,6 +16,8 @@ use crate::{Board, Position, Size, Squares};
 /// lie apart may be regions, which only the explorer can tell.
 const CONNECTED_TURNS: (u64, u64) = (256, 12);
 const SCATTERED_TURNS: (u64, u64) = (1024, 4);
+/// On a board of one or two lines, stones fall apart with nearly every move.
+const LINEAR_TURNS: (u64, u64) = (1024, 1);
 /// With more pairs of neighbours than this for every ten stones, too few groups come twice to be worth valuing.
 const MOST_NEIGHBOURS: u32 = 13;
 
@@ -89,7 +91,11 @@ impl<W: Word> Methods for Pair<W> {
         stones.swap(LEFT, position.side_to_move() as usize);
         let all = stones[LEFT] | stones[RIGHT];
         let is_connected = explorer.is_connected(all);
-        let (first_turn, share) = if is_connected { CONNECTED_TURNS } else { SCATTERED_TURNS };
+        let (first_turn, share) = match board.size().rows().min(board.size().columns()) {
+            ..=2 => LINEAR_TURNS,
+            _ if is_connected => CONNECTED_TURNS,
+            _ => SCATTERED_TURNS,
+        };
         let is_thin = 10 * explorer.count_neighbours(all) <= MOST_NEIGHBOURS * all.count();
         let (mut turn, mut handover) = (first_turn * EXPLORER_COST, is_thin.then(Handover::new));
         let parts = loop {
