@@ -54,14 +54,12 @@ impl<W: Word> Explorer<W> {
     /// An explorer for boards the size of `board`.
     pub(super) fn new(board: &Bitboard<W>, tables: &Arc<Tables>) -> Self {
         let (area, stride) = (board.area, board.stride());
+        // A jump needs three squares.
+        let (along, across) = (stride > 2 && area.has(2), area.has(2 * stride));
         let mut joined = [W::ZERO; 3];
         let mut squares = area;
         while let Some(bit) = squares.pop_lowest() {
-            let is_joined = [
-                bit % stride > 0 && stride > 2 && area.has(2),
-                bit % stride < stride - 1 && stride > 2 && area.has(2),
-                area.has(2 * stride),
-            ];
+            let is_joined = [along && bit % stride > 0, along && bit % stride < stride - 1, across];
             (0..3).filter(|&way| is_joined[way]).for_each(|way| joined[way].flip(bit));
         }
         Self {

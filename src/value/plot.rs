@@ -62,7 +62,8 @@ impl<'a> Plot<'a> {
         let caption = format!("temperature {temperature}, mean {mean}");
         writeln!(
             svg,
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"
+ role="img" font-family="sans-serif" font-size="13" text-anchor="middle">
 <title>Thermograph: {caption}</title>
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="{centre}" y="32" font-size="15">{caption}</text>

@@ -20,8 +20,8 @@ use crate::Side;
 /// use konane::value::Value;
 ///
 /// let thermograph = "{6||1|-1}".parse::<Value>()?.thermograph()?;
-/// assert_eq!((thermograph.temperature().to_string(), thermograph.mean().to_string()), ("3".into(), "3".into()));
-/// let corners = thermograph.wall(Side::White).iter().map(|(temperature, stop)| format!("{stop} at {temperature}"));
+/// assert_eq!((thermograph.temperature(), thermograph.mean()), ("3".parse()?, "3".parse()?));
+/// let corners = thermograph.wall(Side::White).iter().map(|(cooling, stop)| format!("{stop} at {cooling}"));
 /// assert!(corners.eq(["1 at -1", "1 at 1", "3 at 3"]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

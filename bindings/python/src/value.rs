@@ -15,7 +15,7 @@ use crate::{moves, worker};
 /// The longest text of a value, in bytes.
 const MAX_TEXT: usize = 1 << 28;
 
-/// A combinatorial game in canonical form, with Black as Left: `Value("^*")`, `Value("{1|-1/2}")`, `Value("⇑ ± 1")`.
+/// A combinatorial game in canonical form, with Black as Left: `Value("^*")`, `Value("{1|-1/2} + ⇑")`.
 ///
 /// Values add, subtract, negate and compare. The order is partial: `*` is neither above, below nor equal to 0.
 #[pyclass(module = "konane", frozen, eq, ord, hash)]

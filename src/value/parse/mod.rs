@@ -1,12 +1,12 @@
 //! Reading expressions, into steps in postfix order. So all the text is checked before any work starts.
 //!
 //! ```text
-//! expression = bare (relation bare)?
-//! bare       = list (bars list)*           the longest run of bars parts Left's options from Right's
+//! expression = content (relation content)?
+//! content    = list (bars list)*           the longest run of bars parts Left's options from Right's
 //! list       = sum ("," sum)*
 //! sum        = term ("-"? term)*           without the "-", the term starts with "+", "±" or "-_"
 //! term       = ("+" | "-" | "±" | count "·")* operand
-//! operand    = "(" bare ")" | "{" bare "}" | tiny | name | position
+//! operand    = "(" content ")" | "{" content "}" | tiny | name | position
 //! ```
 
 mod cursor;

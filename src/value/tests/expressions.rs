@@ -44,7 +44,11 @@ proptest! {
     }
 
     #[test]
-    fn an_expression_agrees_with_the_operators(one in game_text(), other in game_text(), model in small_positions()) {
+    fn an_expression_agrees_with_the_operators(
+        one in game_text(),
+        other in game_text(),
+        model in small_positions(),
+    ) {
         let (first, second, position) = (parse(&one), parse(&other), model.text());
         let sum = &first - &second + Calculator::new().value(&model.position()).unwrap();
         prop_assert_eq!(evaluate(&format!("{one} - {other} + {position}")), Ok(Evaluation::Value(sum)));
@@ -55,13 +59,17 @@ proptest! {
             ("<|", order.is_none_or(Ordering::is_lt)), ("|>", order.is_none_or(Ordering::is_gt)),
         ];
         for (relation, holds) in claims {
-            let found = evaluate(&format!("{one} {relation} {other}"));
-            prop_assert!(matches!(found, Ok(Evaluation::Comparison(is)) if (is.holds(), is.order()) == (holds, order)));
+            let Ok(Evaluation::Comparison(found)) = evaluate(&format!("{one} {relation} {other}")) else {
+                panic!("{relation} is not read");
+            };
+            prop_assert_eq!((found.holds(), found.order()), (holds, order));
         }
     }
 
     #[test]
-    fn no_text_makes_the_reader_panic(text in "([-{}|, ^v*/0-9é()+±↑⇓_₂²<>=·.xo\\[\\]\"½‖]|tiny|\\|\\|){0,16}") {
+    fn no_text_makes_the_reader_panic(
+        text in "([-{}|, ^v*/0-9é()+±↑⇓_₂²<>=·.xo\\[\\]\"½‖]|tiny|\\|\\|){0,16}",
+    ) {
         match evaluate(&text) {
             Ok(Evaluation::Value(value)) => prop_assert_eq!(parse(&value.to_string()), value),
             Ok(Evaluation::Comparison(_)) => prop_assert!(text.parse::<Value>().is_err()),

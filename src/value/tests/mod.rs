@@ -196,7 +196,8 @@ proptest! {
             let (stones, meter) = (board.words_of(Side::Black).into(), &mut Meter::new(go_on));
             let [mut alone, mut helper] = [(); 2].map(|()| Explorer::new(board, &Tables::new(usize::MAX, 1)));
             let explored = alone.game(stones, u32::MAX, meter).unwrap().unwrap().value;
-            let proved = Prover::new(board).value(stones, &mut helper, is_helped.then(Handover::new).as_mut(), meter).unwrap();
+            let mut handover = is_helped.then(Handover::new);
+            let proved = Prover::new(board).value(stones, &mut helper, handover.as_mut(), meter).unwrap();
             prop_assert_eq!(helper.arena.export(proved), alone.arena.export(explored));
         });
     }
@@ -204,10 +205,10 @@ proptest! {
     #[test]
     fn a_shape_has_its_own_value_in_every_place_on_every_board(
         shape in reference::composed((1..=3usize, 2..=3usize)),
-        places in prop::collection::vec(((0..4usize, 0..4usize), (0..4usize, 0..4usize), 0..8usize, any::<bool>()), 8),
+        places in prop::collection::vec((prop::array::uniform4(0..4usize), 0..8usize, any::<bool>()), 8),
     ) {
         let (mut batch, mut trees) = (BatchCalculator::new(Calculator::new()), Trees::default());
-        for ((top, bottom), (left, right), symmetry, is_negated) in places {
+        for ([top, bottom, left, right], symmetry, is_negated) in places {
             // One far edge makes the board wider than 8x8, where groups go by their shape.
             let (rows, columns) = (top + shape.rows() + bottom, left + shape.columns() + right + 9);
             let mut model = Model { cells: vec![vec!['.'; columns]; rows], turn: 'o', ..shape.clone() };
@@ -226,8 +227,8 @@ proptest! {
     fn the_best_move_wins_if_any_does_and_none_is_better(model in small_positions(), is_black in any::<bool>()) {
         let side = if is_black { Side::Black } else { Side::White };
         let (model, mut trees) = (Model { turn: reference::symbol(side), ..model }, Trees::default());
-        let position = Position::parse(&format!("{} o", model.text().split(' ').next().unwrap()), Rules::Any).unwrap();
-        let (moves, jumps) = (BatchCalculator::new(Calculator::new()).moves(&position, side).unwrap(), model.jumps_of(model.turn));
+        let (position, jumps) = (Model { turn: 'o', ..model.clone() }.position(), model.jumps_of(model.turn));
+        let moves = BatchCalculator::new(Calculator::new()).moves(&position, side).unwrap();
         prop_assert_eq!(moves.len(), jumps.len());
         for path in jumps {
             let found = moves.iter().find(|found| found.mv() == model.to_move(&path)).unwrap();

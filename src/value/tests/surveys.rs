@@ -116,7 +116,8 @@ proptest! {
             let stone = |cell| if is_negated && "xo".contains(cell) { reference::other(cell) } else { cell };
             row.chars().rev().map(stone).collect()
         };
-        let rows: Vec<_> = half.iter().zip(half.iter().rev()).map(|(row, last)| format!("{row}{middle}{}", turned(last))).collect();
+        let halves = half.iter().zip(half.iter().rev());
+        let rows: Vec<_> = halves.map(|(row, last)| format!("{row}{middle}{}", turned(last))).collect();
         prop_assume!(Family::pattern(&rows.join("/"), 1..=1).unwrap().count() < 1000);
         check(&rows);
     }

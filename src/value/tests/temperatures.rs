@@ -154,7 +154,7 @@ proptest! {
         let last = (thermograph.temperature().to_f64() * GRID as f64) as i64 + 2;
         for temperature in (1 - GRID..=last).map(|step| Number::new(step, GRID).unwrap()) {
             let cooled = cooling.by(temperature);
-            prop_assert_eq!(cooled.left_stop().to_f64(), wall_at(&thermograph, Side::Black, temperature), "{}", temperature);
+            prop_assert_eq!(cooled.left_stop().to_f64(), wall_at(&thermograph, Side::Black, temperature));
             prop_assert_eq!(cooled.right_stop().to_f64(), wall_at(&thermograph, Side::White, temperature));
             prop_assert_eq!(cooling.frozen.is_some(), temperature >= thermograph.temperature());
             prop_assert_eq!(game.cooled(temperature), Ok(cooled));
