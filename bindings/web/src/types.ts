@@ -93,5 +93,7 @@ export interface Solution {
 export interface GameValue {
   value: string;
   outcome: Side | "first" | "second";
+  temperature: string;
+  mean: string;
   regions: { squares: string[]; value: string }[];
 }

@@ -24,6 +24,7 @@ test("a pasted position gets every move's verdict, a solution and a value", asyn
   await field.press("Enter");
   await game.button("Game value").click();
   await expect(page.getByRole("heading", { name: "Value ^", exact: true })).toBeVisible();
+  await expect(page.getByText("Temperature 0, mean 0.")).toBeVisible();
   await expect(page.getByRole("list", { name: "Regions" }).locator("code")).toHaveText(["*", "^*"]);
 });
 

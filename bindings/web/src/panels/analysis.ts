@@ -123,13 +123,14 @@ function tellSolution({ winner, best, nodes }: Solution): Child[] {
   ];
 }
 
-function tellValue({ value, outcome, regions }: GameValue): Child[] {
+function tellValue({ value, outcome, temperature, mean, regions }: GameValue): Child[] {
   const parts = regions.filter((region) => region.value !== "0");
   const part = (region: (typeof parts)[number]) =>
     h("li", {}, h("code", {}, region.value), ` on ${region.squares.join(" ")}`);
   return [
     h("h2", {}, "Value ", h("code", {}, value)),
     h("p", {}, `${OUTCOMES[outcome]} Black counts as positive, and the opening plays no part.`),
+    h("p", { class: "line" }, `Temperature ${temperature}, mean ${mean}.`),
     parts.length > 1 && h("ul", { class: "line", "aria-label": "Regions" }, ...parts.map(part)),
   ];
 }

@@ -26,11 +26,14 @@ pub fn solve(request: &Request) -> Result {
 pub fn value(request: &Request) -> Result {
     let calculator = Calculator::new().with_memory_mb(MEMORY_MB)?;
     let found = calculator.decompose_with(&request.get("position")?, watcher())?;
+    let thermograph = found.value().thermograph()?;
     let region =
         |region: &Region| json!({ "squares": names(region.stones()), "value": region.value().to_string() });
     Ok(json!({
         "value": found.value().to_string(),
         "outcome": found.value().outcome().to_string(),
+        "temperature": thermograph.temperature().to_string(),
+        "mean": thermograph.mean().to_string(),
         "regions": found.regions().iter().map(region).collect::<Value>(),
     }))
 }
