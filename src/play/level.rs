@@ -24,15 +24,16 @@ pub(super) struct Handicap {
 
 const EVERY_MOVE: usize = usize::MAX;
 
-/// Tuned by matches on 8x8, for even steps in Elo.
+/// Tuned by matches on 8x8, for even steps in Elo. No step gives up nodes or adds error, so the order holds whatever
+/// the evaluator.
 const LADDER: [Handicap; 10] = [
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 10_000 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 2000 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 900 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 460 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 200 },
-    Handicap { nodes: 150, candidates: 4, error: 120 },
-    Handicap { nodes: 600, candidates: 3, error: 70 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 16_000 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 3000 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 1200 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 550 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 230 },
+    Handicap { nodes: 80, candidates: 4, error: 150 },
+    Handicap { nodes: 550, candidates: 3, error: 65 },
     Handicap { nodes: 2500, candidates: 2, error: 35 },
     Handicap { nodes: 15_000, candidates: 2, error: 15 },
     Handicap { nodes: 500_000, candidates: 1, error: 0 },
