@@ -72,7 +72,7 @@ impl<V: Word, C: Cpu> Sets<C> for V {
     }
 }
 
-/// A board of up to 8x8 in each lane.
+/// A board of up to 64 squares in each lane.
 #[derive(Clone, Copy)]
 pub(super) struct InLanes<C: Cpu>(C::Vector<u64>);
 

@@ -28,7 +28,7 @@ impl Estimate {
     /// Of a position that is seen to be lost without search.
     pub(in crate::solve) const LOST: Self = Self { odds: -12.0, win: 0.0, loss: -8.0 };
 
-    /// For a position off the checkerboard, unless the side to move has no move. The side with more stones that can
+    /// For any position, unless the side to move has no move. The side with more stones that can
     /// jump wins, and a proof grows with the loser's freedom and with the stones that are left.
     #[inline(always)]
     pub(in crate::solve) fn by_rule_of_thumb<W: Word>(board: &Bitboard<W>) -> Option<Self> {

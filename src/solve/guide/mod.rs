@@ -38,13 +38,22 @@ static LARGE_NETWORK: Option<LargeNetwork> = None;
 /// The networks for one size of checkerboard.
 pub(super) struct Guide {
     size: Size,
+    /// On a long, narrow board a side can often be shut in early. The small network misses that, and so the
+    /// [rule of thumb](Estimate::by_rule_of_thumb) does better in large proofs.
+    pub(super) is_narrow: bool,
     small: &'static SmallNetwork,
     large: Option<&'static LargeNetwork>,
 }
 
 impl Guide {
     pub(super) fn new(size: Size) -> Self {
-        Self { size, small: &SMALL_NETWORK, large: LARGE_NETWORK.as_ref().filter(|_| windows::fit(size)) }
+        let is_narrow = !size.is_small() && size.rows().min(size.columns()) <= 4;
+        Self {
+            size,
+            is_narrow,
+            small: &SMALL_NETWORK,
+            large: LARGE_NETWORK.as_ref().filter(|_| windows::fit(size)),
+        }
     }
 
     /// The estimates of `siblings`, which are `occupied` and whose mover stands on `own`.

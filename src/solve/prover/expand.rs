@@ -1,6 +1,6 @@
 //! Listing a position's children, and finding out what can be known of them without search.
 
-use super::{LARGE_NETWORK_PROOF, Node, Prover};
+use super::{BEYOND_SMALL_NETWORK, Node, Prover};
 use crate::board::{Bitboard, Word};
 use crate::cpu::{Cpu, with_cpu, with_vector_cpu};
 use crate::solve::guide::Estimate;
@@ -16,6 +16,9 @@ impl<W: Word> Prover<'_, '_, W> {
     pub(super) fn expand(&mut self, node: &Node<W>, depth: u32, is_large: bool) -> Option<Stones<W>> {
         if const { W::IS_SMALL } {
             with_cpu!(cpu => self.expand_on::<InLanes<_>, _>(cpu, node, depth, is_large))
+        } else if const { W::LIMBS == 2 } && self.layout.is_compact {
+            // A long, narrow board that fills only the first limb.
+            with_vector_cpu!(cpu => self.expand_on::<InLanes<_>, _>(cpu, node, depth, is_large))
         } else {
             with_vector_cpu!(cpu => self.expand_on::<W, _>(cpu, node, depth, is_large))
         }
@@ -43,10 +46,13 @@ impl<W: Word> Prover<'_, '_, W> {
                     self.merge_symmetric(first);
                 }
                 // This comes before the shared table, whose lines are still on their way.
-                let lost = match self.layout.is_checkered {
-                    _ if removals_left > 1 => None,
-                    true => self.estimate::<B, C>(&board, first, node.numbers.cost() >= LARGE_NETWORK_PROOF),
-                    false => self.estimate_composed(first),
+                let is_beyond_small = node.numbers.cost() >= BEYOND_SMALL_NETWORK;
+                let lost = if removals_left > 1 {
+                    None
+                } else if !self.layout.is_checkered || is_beyond_small && self.guide.is_narrow {
+                    self.estimate_by_rule_of_thumb(first)
+                } else {
+                    self.estimate::<B, C>(&board, first, is_beyond_small)
                 };
                 if lost.is_none() && is_large { self.catch_up(first) } else { lost }
             },
@@ -105,7 +111,7 @@ impl<W: Word> Prover<'_, '_, W> {
         &mut self,
         parent: &Bitboard<W, C>,
         first: usize,
-        is_large: bool,
+        prefers_large: bool,
     ) -> Option<Stones<W>> {
         let own = !self.layout.movers_squares([parent.mover, parent.waiter]);
         for (index, children) in self.stack[first..].chunks_mut(B::WIDTH).enumerate() {
@@ -121,7 +127,7 @@ impl<W: Word> Prover<'_, '_, W> {
                 return Some(child.stones);
             }
             let estimates =
-                self.guide.estimates(&siblings, &closure, own, &occupied[..children.len()], is_large);
+                self.guide.estimates(&siblings, &closure, own, &occupied[..children.len()], prefers_large);
             // For all lanes, so that it runs in a vector.
             let mut numbers = [Numbers::UNKNOWN; MOST_SIBLINGS];
             for sibling in 0..B::WIDTH {
@@ -134,9 +140,9 @@ impl<W: Word> Prover<'_, '_, W> {
         None
     }
 
-    /// The same off the checkerboard.
+    /// The same with no network, and no safe moves.
     #[inline(never)]
-    fn estimate_composed(&mut self, first: usize) -> Option<Stones<W>> {
+    fn estimate_by_rule_of_thumb(&mut self, first: usize) -> Option<Stones<W>> {
         for child in &mut self.stack[first..] {
             let Some(estimate) = Estimate::by_rule_of_thumb(&self.root.with_stones(child.stones)) else {
                 return Some(child.stones);

@@ -30,8 +30,8 @@ const DECIDED: f32 = 0.01;
 const TABLED_PROOF: f32 = 30.0;
 /// The verdict of a visit that takes this many nodes goes there in any case.
 const TABLED_NODES: u64 = 64;
-/// A proof that looks this large is worth the guide's large network.
-const LARGE_NETWORK_PROOF: f32 = 50.0;
+/// In a proof that looks this large, the guide's small network is not good enough.
+const BEYOND_SMALL_NETWORK: f32 = 50.0;
 /// Threads keep track of each other in proofs that look larger than this.
 const SHARED_PROOF: f32 = 300.0;
 /// They spread out over the children of a position once its win looks this many times as costly as its loss.

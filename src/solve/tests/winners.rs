@@ -233,7 +233,7 @@ proptest! {
 
     /// So every lane of a vector gives what one word does, in both of the guide's networks.
     #[test]
-    fn one_thread_repeats_itself_on_every_tier(model in reference::played((5..=9usize, 5..=9usize))) {
+    fn one_thread_repeats_itself_on_every_tier(model in reference::played((4..=8usize, 5..=12usize))) {
         let run = || {
             let solver = Solver::new().with_table_mb(0).with_node_limit(2000);
             let solution = solve(solver, &model.position());
@@ -255,4 +255,12 @@ fn a_whole_solve_repeats_itself_on_every_tier() {
 fn a_table_larger_than_memory_is_refused() {
     let outcome = Solver::new().with_table_mb(usize::MAX >> 24).solve(&Position::default());
     assert!(matches!(outcome, Err(SolveError::Memory(_))));
+}
+
+#[test]
+fn the_short_proofs_of_long_narrow_boards_are_found() {
+    assert_eq!(
+        solve(Solver::new().with_node_limit(300_000), &full_board("4x17")).winner(),
+        Some(Side::White)
+    );
 }
