@@ -31,7 +31,7 @@
 //! | Feature | Default | Gives |
 //! | --- | --- | --- |
 //! | `std` | Yes | All but the rules, perft, playouts and the textbook searches, which need no allocator |
-//! | `learned` | Yes | The learned evaluator and its weights |
+//! | `learned` | Yes | The learned evaluator, and the solver's large network |
 //! | `serde` | No | `Serialize` and `Deserialize` for positions, moves, records and values, as their text |
 //! | `programs` | No | Other programs and students' Python files as players, and the engine's side of their protocols |
 //! | `cli` | No | The `konane` program |

@@ -51,7 +51,7 @@ impl Grid {
     }
 
     /// The size as it is stored, and the stride.
-    #[cfg(feature = "learned")]
+    #[cfg(feature = "std")]
     #[inline(always)]
     pub(crate) fn stored(self) -> (Size, usize) {
         let size = if self.size.columns() > MAX_STRIDE { self.size.transposed() } else { self.size };
