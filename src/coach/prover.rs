@@ -12,7 +12,7 @@ use crate::{Board, Move, Position, Side};
 const SMALL_AREA: usize = 36;
 const SMALL_BOARD_NODES: u64 = 20_000_000;
 /// A node of the solver takes about as long as one of the engine for each so many squares.
-const SQUARES_PER_ENGINE_NODE: u64 = 16;
+const SQUARES_PER_ENGINE_NODE: u64 = 64;
 /// With more stones than this on most of its squares, a board is hours from a proof.
 const MOST_STONES: usize = 56;
 const TABLE_MB: usize = 32;

@@ -7,7 +7,7 @@ use crate::proof::Book;
 use crate::solve::{BatchSolver, Solver};
 use crate::{Board, Move, Position, Side};
 
-/// What the solver may spend on a move below a leaf: about a second.
+/// What the solver may spend on a move below a leaf: under a second.
 const LEAF_NODES: u64 = 1_000_000;
 /// On a clock it also keeps within this fraction of the time that is left.
 const CLOCK_SHARE: u32 = 8;

@@ -28,14 +28,14 @@ const EVERY_MOVE: usize = usize::MAX;
 /// the evaluator.
 const LADDER: [Handicap; 10] = [
     Handicap { nodes: 1, candidates: EVERY_MOVE, error: 16_000 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 3000 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 1200 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 550 },
-    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 230 },
-    Handicap { nodes: 80, candidates: 4, error: 150 },
-    Handicap { nodes: 550, candidates: 3, error: 65 },
-    Handicap { nodes: 2500, candidates: 2, error: 35 },
-    Handicap { nodes: 15_000, candidates: 2, error: 15 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 3700 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 1650 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 780 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 360 },
+    Handicap { nodes: 1, candidates: EVERY_MOVE, error: 130 },
+    Handicap { nodes: 130, candidates: 4, error: 125 },
+    Handicap { nodes: 700, candidates: 3, error: 60 },
+    Handicap { nodes: 3200, candidates: 2, error: 32 },
     Handicap { nodes: 500_000, candidates: 1, error: 0 },
 ];
 

@@ -127,7 +127,7 @@ fn an_option_with_no_effect_gets_a_warning() {
         (&["play", "D", "D", "--force"], "--force"),
         (
             &["train", if cfg!(unix) { "/dev/null" } else { "NUL" }, "--effort", "0", "--threads", "5"],
-            "--threads above 4",
+            "--threads above 2",
         ),
     ];
     for (call, option) in cases {
