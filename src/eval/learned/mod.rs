@@ -30,6 +30,14 @@ use crate::{Board, Side};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Learned;
 
+impl Learned {
+    /// That the side to move wins.
+    #[inline(always)]
+    pub(crate) fn log_odds(board: &impl Board) -> f32 {
+        Self.evaluate(board, board.side_to_move()) as f32 / network::SCORE_UNIT
+    }
+}
+
 impl Evaluator for Learned {
     compiled_as!(|_| Compiled::Learned(shipped()));
 

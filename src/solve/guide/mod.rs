@@ -1,7 +1,8 @@
 //! The guide: a guess at who wins a position, and at how large each proof would be.
 //!
 //! A small network on [`counts`] serves every checkerboard. A large one also sees [`windows`]; it is slower, and
-//! is asked where a proof looks large. The guide only steers the search: no proof rests on it.
+//! is asked where a proof looks large. In the largest, the engine's evaluator has a say too. The guide only steers
+//! the search: no proof rests on it.
 
 mod counts;
 mod estimate;
@@ -22,7 +23,7 @@ pub use train::train_guide;
 use super::closure::Closure;
 use super::siblings::{MOST_SIBLINGS, Sets, Siblings};
 use crate::Size;
-use crate::board::Word;
+use crate::board::{Bitboard, Word};
 use crate::cpu::Cpu;
 
 type SmallNetwork = Network<SMALL_UNITS, { SMALL.rows() }>;
@@ -97,6 +98,21 @@ impl Guide {
             }
         }
         estimates
+    }
+
+    /// Averages the odds in the large network's estimate of `board` with the evaluator's. They err in different
+    /// places, so that the mean is better than either.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "learned"), expect(unused_variables))]
+    pub(super) fn add_second_opinion<W: Word, C: Cpu>(
+        &self,
+        estimate: &mut Estimate,
+        board: &Bitboard<W, C>,
+    ) {
+        #[cfg(feature = "learned")]
+        if const { W::IS_SMALL } && self.large.is_some() {
+            estimate.odds = 0.5 * (estimate.odds + crate::eval::Learned::log_odds(board));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Listing a position's children, and finding out what can be known of them without search.
 
-use super::{BEYOND_SMALL_NETWORK, Node, Prover};
+use super::{BEYOND_LARGE_NETWORK, BEYOND_SMALL_NETWORK, Node, Prover};
 use crate::board::{Bitboard, Word};
 use crate::cpu::{Cpu, with_cpu, with_vector_cpu};
 use crate::solve::guide::Estimate;
@@ -46,13 +46,13 @@ impl<W: Word> Prover<'_, '_, W> {
                     self.merge_symmetric(first);
                 }
                 // This comes before the shared table, whose lines are still on their way.
-                let is_beyond_small = node.numbers.cost() >= BEYOND_SMALL_NETWORK;
+                let cost = node.numbers.cost();
                 let lost = if removals_left > 1 {
                     None
-                } else if !self.layout.is_checkered || is_beyond_small && self.guide.is_narrow {
+                } else if !self.layout.is_checkered || cost >= BEYOND_SMALL_NETWORK && self.guide.is_narrow {
                     self.estimate_by_rule_of_thumb(first)
                 } else {
-                    self.estimate::<B, C>(&board, first, is_beyond_small)
+                    self.estimate::<B, C>(&board, first, cost)
                 };
                 if lost.is_none() && is_large { self.catch_up(first) } else { lost }
             },
@@ -105,14 +105,16 @@ impl<W: Word> Prover<'_, '_, W> {
         }
     }
 
-    /// Gives the stacked children of `parent` the guide's numbers, or returns one that is seen to lose.
+    /// Gives the stacked children of `parent` the guide's numbers, or returns one that is seen to lose. The greater
+    /// the parent's `cost`, the more care they get.
     #[inline(always)]
     fn estimate<B: Sets<C>, C: Cpu>(
         &mut self,
         parent: &Bitboard<W, C>,
         first: usize,
-        prefers_large: bool,
+        cost: f32,
     ) -> Option<Stones<W>> {
+        let prefers_large = cost >= BEYOND_SMALL_NETWORK;
         let own = !self.layout.movers_squares([parent.mover, parent.waiter]);
         for (index, children) in self.stack[first..].chunks_mut(B::WIDTH).enumerate() {
             let occupied = &self.occupied[index * B::WIDTH..];
@@ -126,8 +128,13 @@ impl<W: Word> Prover<'_, '_, W> {
             if let Some(child) = children.get(lost.trailing_zeros() as usize) {
                 return Some(child.stones);
             }
-            let estimates =
+            let mut estimates =
                 self.guide.estimates(&siblings, &closure, own, &occupied[..children.len()], prefers_large);
+            if cost >= BEYOND_LARGE_NETWORK {
+                for (estimate, child) in estimates.iter_mut().zip(&*children) {
+                    self.guide.add_second_opinion(estimate, &parent.with_stones(child.stones));
+                }
+            }
             // For all lanes, so that it runs in a vector.
             let mut numbers = [Numbers::UNKNOWN; MOST_SIBLINGS];
             for sibling in 0..B::WIDTH {

@@ -32,6 +32,8 @@ const TABLED_PROOF: f32 = 30.0;
 const TABLED_NODES: u64 = 64;
 /// In a proof that looks this large, the guide's small network is not good enough.
 const BEYOND_SMALL_NETWORK: f32 = 50.0;
+/// In one that looks this large, a second opinion is worth its time.
+const BEYOND_LARGE_NETWORK: f32 = 150.0;
 /// Threads keep track of each other in proofs that look larger than this.
 const SHARED_PROOF: f32 = 300.0;
 /// They spread out over the children of a position once its win looks this many times as costly as its loss.
