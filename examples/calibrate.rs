@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example calibrate -- [GAMES [SIZE [SEED]]]`
 //!
-//! Two players of level `hard` play each game from a random opening. The coach judges one position of it, drawn at
+//! Two players of level 9 play each game from a random opening. The coach judges one position of it, drawn at
 //! random, so the samples are independent.
 
 use std::error::Error;
@@ -21,11 +21,11 @@ type Sample = (f64, bool);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (games, size, seed) = (argument(1, 1000)?, argument(2, Size::STANDARD)?, argument(3, 1)?);
-    let start = Position::new(size, Rules::Standard)?;
+    let (start, level) = (Position::new(size, Rules::Standard)?, "9".parse::<Level>()?);
     let openings = Openings::new(start).with_plies(Match::DEFAULT_OPENING_PLIES).with_seed(seed);
     let (mut coach, mut rng, mut samples) = (Coach::new()?, Rng::new(seed), Vec::new());
     for opening in openings.iter().take(games) {
-        let mut player = || LevelPlayer::new(Level::HARD, Builtin::STRONGEST.into(), rng.next_u64());
+        let mut player = || LevelPlayer::new(level, Builtin::STRONGEST.into(), rng.next_u64());
         let game = Referee::new().play(opening.position(), &mut player()?, &mut player()?);
         let (moves, mut position) = (game.record().moves(), opening.position().clone());
         moves[..rng.below(moves.len())].iter().try_for_each(|&mv| position.play(mv))?;
