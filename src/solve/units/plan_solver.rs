@@ -166,7 +166,7 @@ impl Run<'_, '_> {
 
     /// Solves a unit and records its result, unless the whole run ends first.
     fn solve(&mut self, leaf: usize) -> Result<(), SolveError> {
-        let (unit, most_nodes) = (self.tree.nodes[leaf].position.clone(), OVERRUN * self.settings.unit_nodes);
+        let (unit, most_nodes) = (self.tree.nodes[leaf].played.clone(), OVERRUN * self.settings.unit_nodes);
         let settings = Settings {
             node_limit: most_nodes.min(self.settings.node_limit - self.progress.nodes),
             time_limit: self.settings.time_limit - self.progress.elapsed,

@@ -23,7 +23,7 @@ pub(super) fn probe(tree: &mut Tree, tables: &mut Tables, settings: &Settings) -
     for leaf in tree.unprobed() {
         tables.make_room(session.nodes() + nodes);
         session.set_node_goal(session.nodes() + nodes);
-        let numbers = match prove(&session, tables, &tree.nodes[leaf].position).0 {
+        let numbers = match prove(&session, tables, &tree.nodes[leaf].played).0 {
             Verdict::Open(numbers) => numbers,
             Verdict::Proved(true) => Numbers { win: 0.0, loss: Numbers::MOST },
             Verdict::Proved(false) => Numbers::CHILDLESS,

@@ -48,7 +48,11 @@ fn contradiction(position: &Position) -> SolveError {
 
 #[derive(Debug)]
 pub(super) struct Node {
+    /// Canonical, unless it is the root.
     pub(super) position: Position,
+    /// The same as moves from the root lead to it. Searches start from this: later in the game the tables do not know
+    /// mirror images, so units share their proofs only if they lie the same way round.
+    pub(super) played: Position,
     /// The indices of its distinct children, once it is split. A finished game is split from the start.
     pub(super) children: Option<Vec<usize>>,
     /// A leaf is open with no numbers until it has been probed.
@@ -71,7 +75,8 @@ impl Tree {
         results: &[UnitResult],
     ) -> Result<Self, SolveError> {
         let mut tree = Self { nodes: Vec::new(), indices: HashMap::new(), findings: Findings::of(results)? };
-        let (split, mut next): (HashSet<_>, _) = (split.iter().collect(), tree.add(root.clone()));
+        let (split, mut next): (HashSet<_>, _) =
+            (split.iter().collect(), tree.add(root.clone(), root.clone()));
         while let Some(Node { position, .. }) = tree.nodes.get(next) {
             if next == 0 || position.is_opening() || split.contains(position) {
                 tree.split(next);
@@ -82,11 +87,12 @@ impl Tree {
         Ok(tree)
     }
 
-    fn add(&mut self, position: Position) -> usize {
+    fn add(&mut self, position: Position, played: Position) -> usize {
         *self.indices.entry(position).or_insert_with_key(|position| {
             let verdict = self.findings.proved.get(position).map(|&wins| Verdict::Proved(wins));
             self.nodes.push(Node {
                 position: position.clone(),
+                played,
                 children: position.winner().map(|_| Vec::new()),
                 verdict,
             });
@@ -95,8 +101,8 @@ impl Tree {
     }
 
     pub(super) fn split(&mut self, index: usize) {
-        let position = self.nodes[index].position.clone();
-        let mut indices: Vec<_> = children(&position).map(|(_, child)| self.add(child.canonical())).collect();
+        let moves = children(&self.nodes[index].played);
+        let mut indices: Vec<_> = moves.map(|(_, child)| self.add(child.canonical(), child)).collect();
         indices.sort_unstable();
         indices.dedup();
         self.nodes[index].children = Some(indices);
@@ -228,7 +234,7 @@ impl Tree {
     fn open_leaves(&self, follow: &dyn Fn(&[usize], Side) -> Vec<usize>) -> Vec<usize> {
         let (mut pending, mut leaves, mut is_seen) = (vec![0], Vec::new(), vec![false; self.nodes.len()]);
         while let Some(index) = pending.pop() {
-            let Node { position, children, verdict } = &self.nodes[index];
+            let Node { position, children, verdict, .. } = &self.nodes[index];
             if core::mem::replace(&mut is_seen[index], true) || matches!(verdict, Some(Verdict::Proved(_))) {
                 continue;
             }
@@ -238,5 +244,24 @@ impl Tree {
             }
         }
         leaves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaves_are_searched_as_they_arise_in_play() {
+        let root: Position = "xoxox/oxoxo/xoxox/o..xo/xoxox o".parse().unwrap();
+        let after: Vec<_> = children(&root).map(|(_, child)| child).collect();
+        let later = after.iter().flat_map(children).map(|(_, child)| child);
+        let reached: HashSet<_> = after.iter().cloned().chain(later).collect();
+        let tree = Tree::new(&root, &after.iter().map(Position::canonical).collect::<Vec<_>>(), &[]).unwrap();
+        let below = &tree.nodes[1..];
+        assert!(below.len() > after.len() && below.iter().any(|node| node.played != node.position));
+        for node in below {
+            assert!(reached.contains(&node.played) && node.played.canonical() == node.position);
+        }
     }
 }
