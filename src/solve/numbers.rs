@@ -19,6 +19,11 @@ impl Numbers {
     /// The numbers of a position before any child is [included](Self::include).
     pub(super) const CHILDLESS: Self = Self { win: Self::MOST, loss: 0.0 };
 
+    /// Of a position whose side to move surely `wins`, or loses.
+    pub(super) fn certain(wins: bool) -> Self {
+        if wins { Self { win: 0.0, loss: Self::MOST } } else { Self::CHILDLESS }
+    }
+
     /// A win needs one child lost, and a loss needs every child won.
     #[inline(always)]
     pub(super) fn include(&mut self, child: Self) {
@@ -30,6 +35,13 @@ impl Numbers {
     #[inline(always)]
     pub(super) fn cost(self) -> f32 {
         least(self.win, self.loss)
+    }
+
+    /// Of wins that all have to be proved, the least safe goes first: one that is large and in doubt. It is the likeliest
+    /// to end the attempt, and the others share much of its proof.
+    #[inline(always)]
+    pub(super) fn safety(self) -> f32 {
+        self.loss / (self.win + 1.0)
     }
 
     #[inline(always)]
@@ -44,6 +56,16 @@ pub(super) enum Verdict {
     /// Whether it wins.
     Proved(bool),
     Open(Numbers),
+}
+
+impl Verdict {
+    /// Whether the side to move wins, if that is proved.
+    pub(super) fn wins(self) -> Option<bool> {
+        match self {
+            Self::Proved(wins) => Some(wins),
+            Self::Open(_) => None,
+        }
+    }
 }
 
 /// `f32::min` without the instructions that deal with NaN.

@@ -49,10 +49,10 @@ impl<W: Word> Prover<'_, '_, W> {
                 let cost = node.numbers.cost();
                 let lost = if removals_left > 1 {
                     None
-                } else if !self.layout.is_checkered || cost >= BEYOND_SMALL_NETWORK && self.guide.is_narrow {
-                    self.estimate_by_rule_of_thumb(first)
-                } else {
+                } else if self.trusts_networks(cost) {
                     self.estimate::<B, C>(&board, first, cost)
+                } else {
+                    self.estimate_by_rule_of_thumb(first)
                 };
                 if lost.is_none() && is_large { self.catch_up(first) } else { lost }
             },

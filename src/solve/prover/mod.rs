@@ -25,6 +25,9 @@ const SMALL_PROOF: f32 = 20.0;
 /// So is one that looks this much cheaper than the opposite proof. Without that, most of the tree would stay
 /// open until the very end, and a checkpoint would have little to keep.
 const DECIDED: f32 = 0.01;
+/// Once the win looks this many times as costly as the loss, children are taken in the order of their safety.
+/// The odds of the rule of thumb are too rough for that.
+const LIKELY_LOSS: f32 = 10.0;
 /// A proof that looks this large has its children in the shared tables. For a smaller one, waiting for memory would
 /// cost more than it saves.
 const TABLED_PROOF: f32 = 30.0;
@@ -158,12 +161,16 @@ impl<'a, 'o, W: Word> Prover<'a, 'o, W> {
                 return Verdict::Open(numbers);
             }
             let is_shared = self.session.is_shared && numbers.cost() >= SHARED_PROOF;
-            if is_shared && numbers.win > SPREAD * numbers.loss {
-                (choice, runner_up) = self.least_visited_choice(first).unwrap_or((choice, runner_up));
+            let spreads = is_shared && numbers.win > SPREAD * numbers.loss;
+            let looks_lost = numbers.loss >= TABLED_PROOF
+                && numbers.win > LIKELY_LOSS * numbers.loss
+                && self.trusts_networks(numbers.loss);
+            if spreads || looks_lost {
+                (choice, runner_up) = self.choice_among_replies(first, spreads, looks_lost);
             }
 
             let child = self.stack[first + choice];
-            // Only a child that was chosen for having few visitors can be past its limit already.
+            // Only a child that was chosen for something other than its loss number can be past its limit already.
             let mut loss_limit = least(limits_now.win, runner_up * PATIENCE + MARGIN);
             if loss_limit <= child.numbers.loss {
                 loss_limit = child.numbers.loss * PATIENCE;
@@ -188,6 +195,31 @@ impl<'a, 'o, W: Word> Prover<'a, 'o, W> {
             }
         }
         Verdict::Proved(false)
+    }
+
+    /// Where all the stacked children will probably have to be proved: the next, and the loss number at which another
+    /// would take its place. A thread that `spreads` keeps to those with the fewest visitors.
+    #[inline(never)]
+    fn choice_among_replies(&self, first: usize, spreads: bool, by_safety: bool) -> (usize, f32) {
+        let children = &self.stack[first..];
+        let (mut choice, mut best, mut second) = (0, (u16::MAX, f32::INFINITY), (u16::MAX, f32::INFINITY));
+        for (index, child) in children.iter().enumerate() {
+            let visitors = if spreads { self.visitors(child) } else { 0 };
+            let rank = (visitors, if by_safety { child.numbers.safety() } else { child.numbers.loss });
+            if rank < best {
+                (choice, best, second) = (index, rank, best);
+            } else if rank < second {
+                second = rank;
+            }
+        }
+        let loss_per_rank = if by_safety { children[choice].numbers.win + 1.0 } else { 1.0 };
+        (choice, if second.0 == best.0 { second.1 * loss_per_rank } else { f32::INFINITY })
+    }
+
+    /// Whether the guide's networks, and not its rule of thumb, give the numbers in a proof of this `cost`.
+    #[inline(always)]
+    fn trusts_networks(&self, cost: f32) -> bool {
+        self.layout.is_checkered && (cost < BEYOND_SMALL_NETWORK || !self.guide.is_narrow)
     }
 
     #[inline(always)]

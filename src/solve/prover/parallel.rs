@@ -7,16 +7,9 @@ use crate::board::Word;
 use crate::solve::numbers::{Numbers, Verdict};
 
 impl<W: Word> Prover<'_, '_, W> {
-    /// Where every child has to be proved, threads spread out: the choice among those with the fewest visitors.
-    pub(super) fn least_visited_choice(&self, first: usize) -> Option<(usize, f32)> {
-        let visitors = |child: &Node<W>| self.tables.numbers.visitors(&child.key).load(Relaxed);
-        let children = self.stack[first..].iter().enumerate();
-        let mut ranked: Vec<_> =
-            children.map(|(index, child)| (visitors(child), child.numbers.loss, index)).collect();
-        ranked.sort_unstable_by_key(|&(visitors, loss, _)| (visitors, loss.to_bits()));
-        let (fewest, _, choice) = *ranked.first()?;
-        let runner_up = ranked.get(1).filter(|next| next.0 == fewest).map_or(f32::INFINITY, |next| next.1);
-        Some((choice, runner_up))
+    /// The threads that are at work below `node`.
+    pub(super) fn visitors(&self, node: &Node<W>) -> u16 {
+        self.tables.numbers.visitors(&node.key).load(Relaxed)
     }
 
     /// Searches a child with the other threads told of it, and with an eye on their proving it first.
