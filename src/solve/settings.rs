@@ -28,7 +28,7 @@ impl Settings {
         symmetry: true,
         checkpoint: None,
         solo_nodes: 10_000,
-        unit_nodes: 50_000_000,
+        unit_nodes: 10_000_000,
     };
 
     /// As a checkpoint's header has them. A run that confirms a result without shortcuts must not inherit proofs

@@ -26,7 +26,11 @@ impl UnitResult {
     }
 
     pub(crate) fn proved(position: Position, mover_wins: bool, nodes: u64) -> Self {
-        Self { winner: Some(winner_of(&position, mover_wins)), position, nodes }
+        Self::of(position, Some(mover_wins), nodes)
+    }
+
+    pub(super) fn of(position: Position, mover_wins: Option<bool>, nodes: u64) -> Self {
+        Self { winner: mover_wins.map(|wins| winner_of(&position, wins)), position, nodes }
     }
 
     /// The position that was searched.

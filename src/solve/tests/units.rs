@@ -109,7 +109,11 @@ fn contradictions_are_named() {
 
 /// A solver of plans that cuts units down to `unit_nodes`.
 fn plan_solver(unit_nodes: u64, node_limit: u64, checkpoint: &Path) -> PlanSolver {
-    let solver = Solver { settings: Settings { unit_nodes, node_limit, ..Settings::DEFAULT } };
+    plan_solver_on(1, unit_nodes, node_limit, checkpoint)
+}
+
+fn plan_solver_on(threads: usize, unit_nodes: u64, node_limit: u64, checkpoint: &Path) -> PlanSolver {
+    let solver = Solver { settings: Settings { threads, unit_nodes, node_limit, ..Settings::DEFAULT } };
     PlanSolver::new(solver.with_checkpoint(checkpoint))
 }
 
@@ -117,13 +121,18 @@ proptest! {
     #![proptest_config(config(60))]
 
     #[test]
-    fn a_plan_solver_that_is_stopped_again_and_again_equals_brute_force(model in solvable(), unit_nodes in 1..8u64) {
+    fn a_plan_solver_that_is_stopped_again_and_again_equals_brute_force(
+        model in solvable(),
+        unit_nodes in 1..8u64,
+        threads in 1..5usize,
+    ) {
         let folder = tempdir().unwrap();
         let (plan, checkpoint) = (folder.path().join("plan"), folder.path().join("results"));
         Plan::new(model.position()).save(&plan).unwrap();
         let mut limits = (0..40).map(|round| 1 << round);
         let merged = loop {
-            let merged = plan_solver(unit_nodes, limits.next().unwrap(), &checkpoint).solve(&plan).unwrap();
+            let solver = plan_solver_on(threads, unit_nodes, limits.next().unwrap(), &checkpoint);
+            let merged = solver.solve(&plan).unwrap();
             let from_files = Plan::load(&plan).unwrap().merge(&UnitResult::read_all(&checkpoint).unwrap());
             prop_assert_eq!(&from_files.unwrap(), &merged);
             if merged.winner().is_some() {
@@ -163,6 +172,15 @@ fn a_plan_solver_changes_a_losing_guess_and_leaves_a_plan_that_others_can_run() 
     assert_eq!((merged.winner(), merged.repeated()), (Some(Side::White), 0));
     let is_wrong_guess = |result: &UnitResult| result.winner() == Some(Side::Black);
     assert!(UnitResult::read_all(&checkpoint).unwrap().iter().any(is_wrong_guess));
+}
+
+#[test]
+fn the_threads_of_a_plan_solver_take_no_unit_twice() {
+    let folder = tempdir().unwrap();
+    let (path, checkpoint) = (folder.path().join("plan"), folder.path().join("results"));
+    six_by_six().save(&path).unwrap();
+    let merged = plan_solver_on(4, 500, u64::MAX, &checkpoint).solve(&path).unwrap();
+    assert_eq!((merged.winner(), merged.repeated(), merged.foreign()), (Some(Side::White), 0, 0));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Work units: a proof cut into positions that any job runner can solve apart.
 
+mod agenda;
+mod dispatcher;
 mod merged;
 mod plan;
 mod plan_solver;

@@ -23,6 +23,7 @@ const HEADER: &str = "konane-plan";
 const SPLIT: &str = "konane-split";
 const UNIT: &str = "konane-unit";
 
+const PROBE_NODES: u64 = 2000;
 const PROBE_TABLE_MB: usize = 64;
 
 /// A proof cut into work units: positions that can be solved apart, in any order, on any machine.
@@ -87,7 +88,8 @@ impl Plan {
         // The last leaves that were few enough and fit to be units, and those of them that were split.
         let mut fallback = None::<(Vec<usize>, Vec<usize>)>;
         let leaves = loop {
-            probe(&mut tree, &mut tables, &settings)?;
+            tables.earlier_nodes += probe(&mut tree, &tables, PROBE_NODES)?;
+            tables.make_room(1);
             let leaves = tree.likely_proof();
             if leaves.len() > wanted
                 && let Some((leaves, were_split)) = fallback

@@ -9,8 +9,9 @@ use crate::solve::solution::winner_of;
 use crate::solve::unit_result::UnitResult;
 use crate::{Board, Move, Position, Side};
 
-/// Numbers grow as a position is split. Without this its siblings would all get their turn, and the plan twice the size.
-const SPLIT_DISCOUNT: f32 = 0.5;
+/// Numbers grow as a position is split, so that its siblings would all get their turn. Much more of a discount keeps
+/// the proof to a costly move.
+const SPLIT_DISCOUNT: f32 = 0.8;
 
 /// What the results say, by canonical position.
 #[derive(Debug, Default)]
@@ -83,7 +84,7 @@ impl Tree {
             }
             next += 1;
         }
-        tree.settle()?;
+        tree.settle_from(0, &mut vec![false; tree.nodes.len()])?;
         Ok(tree)
     }
 
@@ -127,9 +128,10 @@ impl Tree {
         self.indices.contains_key(position)
     }
 
-    /// Works out the verdict of every split position from those of the leaves.
+    /// Works out the verdict of every split position that is still open from those of the leaves.
     pub(super) fn settle(&mut self) -> Result<(), SolveError> {
-        self.settle_from(0, &mut vec![false; self.nodes.len()])
+        let is_proved = |node: &Node| node.verdict.and_then(Verdict::wins).is_some();
+        self.settle_from(0, &mut self.nodes.iter().map(is_proved).collect::<Vec<_>>())
     }
 
     fn settle_from(&mut self, index: usize, is_settled: &mut [bool]) -> Result<(), SolveError> {
@@ -169,10 +171,7 @@ impl Tree {
 
     /// Whether the side to move wins a position of the tree, if that is proved.
     pub(super) fn wins(&self, position: &Position) -> Option<bool> {
-        match self.nodes[*self.indices.get(position)?].verdict {
-            Some(Verdict::Proved(wins)) => Some(wins),
-            _ => None,
-        }
+        self.nodes[*self.indices.get(position)?].verdict?.wins()
     }
 
     /// Whether a position that is lost is so by its children alone, and needs no result of its own.
@@ -208,12 +207,12 @@ impl Tree {
         leaves
     }
 
-    /// Of those, the one that is likeliest to show the guess wrong.
-    pub(super) fn most_doubtful(&self) -> Option<usize> {
-        self.open_leaves(&|children, _| self.nearest_loss(children).into_iter().collect()).pop()
+    /// Whether the side to move is the likely winner of the root.
+    pub(super) fn is_likely_win(&self, index: usize) -> bool {
+        self.nodes[index].position.side_to_move() == self.likely_winner()
     }
 
-    pub(super) fn likely_winner(&self) -> Side {
+    fn likely_winner(&self) -> Side {
         let root = &self.nodes[0].position;
         winner_of(
             root,
@@ -222,7 +221,7 @@ impl Tree {
     }
 
     /// The open child whose loss looks cheapest to prove.
-    fn nearest_loss(&self, children: &[usize]) -> Option<usize> {
+    pub(super) fn nearest_loss(&self, children: &[usize]) -> Option<usize> {
         let weight = |child: usize| if self.nodes[child].children.is_some() { SPLIT_DISCOUNT } else { 1.0 };
         let open =
             children.iter().filter_map(|&child| Some((child, weight(child) * self.numbers(child)?.loss)));
