@@ -24,7 +24,7 @@ impl Layout {
         with_coarse_word!(position, board => self.estimate(board))
     }
 
-    /// The guide's best estimate of a position past its opening.
+    /// The guide's estimate of a position past its opening, with no second opinion.
     pub(super) fn estimate<W: Word>(&self, board: &Bitboard<W>) -> Estimate {
         if !self.is_checkered {
             return Estimate::by_rule_of_thumb(board).unwrap_or(Estimate::LOST);

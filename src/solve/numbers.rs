@@ -44,6 +44,12 @@ impl Numbers {
         self.loss / (self.win + 1.0)
     }
 
+    /// Whether all the children will very likely have to be proved.
+    #[inline(always)]
+    pub(super) fn looks_lost(self) -> bool {
+        self.win > 10.0 * self.loss
+    }
+
     #[inline(always)]
     pub(super) fn favours_mover(self) -> bool {
         self.win <= self.loss

@@ -1,6 +1,6 @@
 //! Listing a position's children, and finding out what can be known of them without search.
 
-use super::{BEYOND_LARGE_NETWORK, BEYOND_SMALL_NETWORK, Node, Prover};
+use super::{BEYOND_LARGE_NETWORK, BEYOND_SMALL_NETWORK, Node, Prover, UNGUIDED_LOSS};
 use crate::board::{Bitboard, Word};
 use crate::cpu::{Cpu, with_cpu, with_vector_cpu};
 use crate::solve::guide::Estimate;
@@ -39,15 +39,23 @@ impl<W: Word> Prover<'_, '_, W> {
                 let removals_left = u32::from(self.root.removals_left).saturating_sub(depth);
                 if removals_left > 0 {
                     self.stack_removals(node.stones, depth);
-                } else if let Some(lost) = self.stack_jumps(&board, is_large) {
+                } else if let Some(lost) = self.stack_jumps(&board) {
                     return Some(lost);
                 }
                 if (board.mover | board.waiter).count() > self.tables.least_stones_for_symmetry {
                     self.merge_symmetric(first);
                 }
+                // In a loop of their own, the walks of the page tables overlap.
+                for child in if is_large { &self.stack[first..] } else { &[] } {
+                    self.tables.solved.prefetch(&child.key);
+                    self.tables.numbers.prefetch(&child.key);
+                }
                 // This comes before the shared table, whose lines are still on their way.
                 let cost = node.numbers.cost();
                 let lost = if removals_left > 1 {
+                    None
+                } else if node.numbers.loss < UNGUIDED_LOSS && node.numbers.looks_lost() {
+                    self.share_out(node.numbers, first);
                     None
                 } else if self.trusts_networks(cost) {
                     self.estimate::<B, C>(&board, first, cost)
@@ -61,7 +69,7 @@ impl<W: Word> Prover<'_, '_, W> {
 
     /// Stacks the position after each jump, unless the local table knows it. Returns one that it knows to lose.
     #[inline(always)]
-    fn stack_jumps<C: Cpu>(&mut self, board: &Bitboard<W, C>, is_large: bool) -> Option<Stones<W>> {
+    fn stack_jumps<C: Cpu>(&mut self, board: &Bitboard<W, C>) -> Option<Stones<W>> {
         let (mut jumps, first) = (board.jumps(), self.stack.len());
         while let Some(jump) = jumps.next(board) {
             let mut child = *board;
@@ -71,10 +79,6 @@ impl<W: Word> Prover<'_, '_, W> {
             let wins = self.local.get(&key);
             if wins == Some(false) {
                 return Some(stones);
-            }
-            if is_large {
-                self.tables.solved.prefetch(&key);
-                self.tables.numbers.prefetch(&key);
             }
             self.occupied[end - first] = child.mover | child.waiter;
             // Cheaper than a branch that cannot be predicted.
@@ -147,7 +151,15 @@ impl<W: Word> Prover<'_, '_, W> {
         None
     }
 
-    /// The same with no network, and no safe moves.
+    /// Gives each stacked child an equal share of the work that a `parent` who looks lost is expected to take.
+    #[inline(always)]
+    fn share_out(&mut self, parent: Numbers, first: usize) {
+        let children = &mut self.stack[first..];
+        let numbers = Numbers { win: parent.loss / children.len() as f32, loss: parent.win };
+        children.iter_mut().for_each(|child| child.numbers = numbers);
+    }
+
+    /// As [`estimate`](Self::estimate), with no network, and no safe moves.
     #[inline(never)]
     fn estimate_by_rule_of_thumb(&mut self, first: usize) -> Option<Stones<W>> {
         for child in &mut self.stack[first..] {

@@ -25,9 +25,8 @@ const SMALL_PROOF: f32 = 20.0;
 /// So is one that looks this much cheaper than the opposite proof. Without that, most of the tree would stay
 /// open until the very end, and a checkpoint would have little to keep.
 const DECIDED: f32 = 0.01;
-/// Once the win looks this many times as costly as the loss, children are taken in the order of their safety.
-/// The odds of the rule of thumb are too rough for that.
-const LIKELY_LOSS: f32 = 10.0;
+/// Where a position looks lost by a proof this small, the order of its children is not worth asking the guide.
+const UNGUIDED_LOSS: f32 = 8.0;
 /// A proof that looks this large has its children in the shared tables. For a smaller one, waiting for memory would
 /// cost more than it saves.
 const TABLED_PROOF: f32 = 30.0;
@@ -162,11 +161,11 @@ impl<'a, 'o, W: Word> Prover<'a, 'o, W> {
             }
             let is_shared = self.session.is_shared && numbers.cost() >= SHARED_PROOF;
             let spreads = is_shared && numbers.win > SPREAD * numbers.loss;
-            let looks_lost = numbers.loss >= TABLED_PROOF
-                && numbers.win > LIKELY_LOSS * numbers.loss
-                && self.trusts_networks(numbers.loss);
-            if spreads || looks_lost {
-                (choice, runner_up) = self.choice_among_replies(first, spreads, looks_lost);
+            // The odds of the rule of thumb are too rough to tell a child's safety.
+            let by_safety =
+                numbers.loss >= TABLED_PROOF && numbers.looks_lost() && self.trusts_networks(numbers.loss);
+            if spreads || by_safety {
+                (choice, runner_up) = self.choice_among_replies(first, spreads, by_safety);
             }
 
             let child = self.stack[first + choice];
