@@ -12,7 +12,7 @@ const VISITOR_SLOTS: usize = 1 << 12;
 
 #[derive(Debug)]
 pub(super) struct NumberTable {
-    /// In each word: 32 bits of check, then the upper halves of the two numbers.
+    /// In each word: 32 bits of check, then the upper halves of the two numbers, rounded up.
     numbers: TableMemory,
     /// The words in use, which are the first.
     slots: usize,
@@ -62,8 +62,9 @@ impl NumberTable {
     #[inline(always)]
     pub(super) fn insert<W>(&self, key: &Key<W>, numbers: Numbers) {
         let (index, check) = self.locate(key);
-        let halves = numbers.win.to_bits() & 0xffff_0000 | numbers.loss.to_bits() >> 16;
-        self.numbers[index].store(check << 32 | u64::from(halves), Relaxed);
+        // Rounded down, a number could fall back within the limit that it passed, and draw the same visit again.
+        let [win, loss] = [numbers.win, numbers.loss].map(|number| number.to_bits().div_ceil(1 << 16));
+        self.numbers[index].store(check << 32 | u64::from(win << 16 | loss), Relaxed);
     }
 
     pub(super) fn visitors<W>(&self, key: &Key<W>) -> &AtomicU16 {

@@ -11,6 +11,8 @@ use crate::cpu::on_every_tier;
 use crate::reference::{self, Model, config};
 use crate::solve::layout::{Key, Layout};
 use crate::solve::local_table::LocalTable;
+use crate::solve::number_table::NumberTable;
+use crate::solve::numbers::Numbers;
 use crate::solve::settings::Settings;
 use crate::solve::solved_table::SolvedTable;
 use crate::solve::{BatchSolver, SolveError, Solver};
@@ -116,6 +118,24 @@ fn the_local_table_tells_apart_keys_that_differ_in_one_bit() {
         table.insert(&key, wins);
         assert_eq!((table.get(&key), table.get(&Key { parity: 1, ..key })), (Some(wins), None));
         assert!((0..64).all(|bit| table.get(&Key { hash: hash ^ 1 << bit, ..key }).is_none()));
+    }
+}
+
+#[test]
+fn stored_numbers_never_fall_and_rise_only_once() {
+    let (table, key) =
+        (NumberTable::new(0, usize::MAX).unwrap(), Key { hash: 1, parity: 0, stones: [0u64; 2] });
+    let stored = |numbers| {
+        table.insert(&key, numbers);
+        table.get(&key).unwrap()
+    };
+    for (win, loss) in [(0.0, Numbers::MOST), (1.001, 255.9), (1e9, 0.3)] {
+        let kept = stored(Numbers { win, loss });
+        assert!(
+            (win..=win * 1.01).contains(&kept.win) && (loss..=loss * 1.01).contains(&kept.loss),
+            "{kept:?}"
+        );
+        assert_eq!(stored(kept), kept);
     }
 }
 
