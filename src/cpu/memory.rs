@@ -3,13 +3,16 @@
 use core::fmt;
 use core::ops::Deref;
 use core::ptr::NonNull;
-use core::sync::atomic::AtomicU64;
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicU64, AtomicUsize};
 use std::alloc::{self, Layout};
 
 pub(crate) use super::free_memory::{free_megabytes, room_for_threads};
+use crate::threads::work_together;
 
 const MEBIBYTE: usize = 1 << 20;
 const CACHE_LINE: usize = 64;
+const PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 * MEBIBYTE;
 /// For a table up to this size, asking the system for its free memory takes longer than using the table may.
 const SMALL_MEGABYTES: usize = 8;
@@ -53,7 +56,7 @@ impl TableMemory {
     pub(crate) fn new(megabytes: usize) -> Result<Self, MemoryError> {
         check_room(megabytes, 0)?;
         let error = MemoryError { wanted_mb: megabytes, beside_mb: 0, free_mb: None };
-        let bytes = megabytes.checked_mul(MEBIBYTE).ok_or(error)?.max(4096);
+        let bytes = megabytes.checked_mul(MEBIBYTE).ok_or(error)?.max(PAGE);
         let align = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
         // Aligned by hand: given a large alignment, the system allocator writes the zeros itself.
         let layout = Layout::array::<u8>(bytes.checked_add(align).ok_or(error)?).map_err(|_| error)?;
@@ -104,6 +107,17 @@ impl fmt::Debug for TableMemory {
     }
 }
 
+/// Has `threads` share the page faults of words that are still zero, which cost more than a pass over them.
+pub(crate) fn page_in(unused: &[AtomicU64], threads: usize) {
+    let (shares, next) = (unused.chunks(HUGE_PAGE / 8), AtomicUsize::new(0));
+    let touch = || {
+        while let Some(share) = shares.clone().nth(next.fetch_add(1, Relaxed)) {
+            share.iter().step_by(PAGE / 8).for_each(|word| word.store(0, Relaxed));
+        }
+    };
+    work_together(threads.min(shares.len()), touch, touch);
+}
+
 /// Refuses a table of `megabytes` that would not leave room for `beside` more.
 ///
 /// The system lends pages that it does not have, and kills the process that touches them. So ask first.
@@ -132,8 +146,6 @@ pub(crate) fn slot_of(hash: u64, slots: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use core::sync::atomic::Ordering::Relaxed;
-
     use super::*;
 
     #[test]

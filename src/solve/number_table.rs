@@ -6,7 +6,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::layout::Key;
 use super::numbers::Numbers;
 use crate::MemoryError;
-use crate::cpu::memory::{TableMemory, slot_of};
+use crate::cpu::memory::{TableMemory, page_in, slot_of};
 
 const VISITOR_SLOTS: usize = 1 << 12;
 
@@ -29,9 +29,10 @@ impl NumberTable {
     }
 
     /// Spreads over `words` of the memory, or all of it. A word is copied to every slot that may be its own.
-    pub(super) fn grow(&mut self, words: usize) {
+    pub(super) fn grow(&mut self, words: usize, threads: usize) {
         let old_slots = self.slots;
         self.slots = old_slots.max(words.min(self.numbers.len()));
+        page_in(&self.numbers[old_slots..self.slots], threads);
         for slot in (0..self.slots).rev() {
             let old_slot = (slot as u128 * old_slots as u128 / self.slots as u128) as usize;
             self.numbers[slot].store(self.numbers[old_slot].load(Relaxed), Relaxed);

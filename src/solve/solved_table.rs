@@ -7,7 +7,7 @@ use super::layout::{Key, Layout};
 use crate::MemoryError;
 use crate::board::Word;
 use crate::board::table::{Entry, entry_words};
-use crate::cpu::memory::{TableMemory, slot_of};
+use crate::cpu::memory::{TableMemory, page_in, slot_of};
 
 /// The rank of the entries that are the last to be replaced. An empty entry has rank 0.
 pub(super) const TOP_RANK: u64 = 0xf;
@@ -63,9 +63,10 @@ impl SolvedTable {
     /// Spreads the entries over `words` of the memory, or all of it.
     ///
     /// No entry moves to an earlier bucket, so working from the last one back needs no second table.
-    pub(super) fn grow(&mut self, words: usize) {
+    pub(super) fn grow(&mut self, words: usize, threads: usize) {
         let (old_buckets, entry_words) = (self.buckets, self.bucket_words / self.ways());
         self.buckets = old_buckets.max(words.min(self.memory.len()) / self.bucket_words);
+        page_in(&self.memory[old_buckets * self.bucket_words..self.buckets * self.bucket_words], threads);
         let moving: Vec<_> = (0..self.bucket_words).map(|_| AtomicU64::new(0)).collect();
         for index in (0..old_buckets).rev() {
             for (copy, word) in moving.iter().zip(&self.memory[index * self.bucket_words..]) {

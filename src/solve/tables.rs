@@ -38,6 +38,8 @@ pub(super) struct Tables {
     /// A position with this many stones or more is keyed by its least image.
     pub(super) least_stones_for_symmetry: u32,
     words: usize,
+    /// They share the work of growing.
+    threads: usize,
     /// The nodes that went into the tables before the solve in hand.
     pub(super) earlier_nodes: u64,
 }
@@ -74,6 +76,7 @@ impl Tables {
             uses_safe_moves: settings.safe_moves && layout.is_checkered,
             least_stones_for_symmetry: if settings.symmetry { early as u32 } else { u32::MAX },
             words: FIRST_WORDS,
+            threads: settings.threads,
             earlier_nodes: 0,
         })
     }
@@ -93,8 +96,8 @@ impl Tables {
     pub(super) fn make_room(&mut self, nodes: u64) {
         while self.room() < nodes {
             self.words = self.words.saturating_mul(4);
-            self.solved.grow(self.words);
-            self.numbers.grow(self.words / NUMBERS_SHARE);
+            self.solved.grow(self.words, self.threads);
+            self.numbers.grow(self.words / NUMBERS_SHARE, self.threads);
         }
     }
 

@@ -143,7 +143,7 @@ fn stored_numbers_never_fall_and_rise_only_once() {
 fn a_table_keeps_its_entries_as_it_grows_and_gains_none() {
     for text in ["xo./.../... x", "xx./.../..o x"] {
         let (layout, mut rng) = (Layout::of(&text.parse().unwrap()), Rng::new(1));
-        let mut table = SolvedTable::new(&layout, 1, 1000).unwrap();
+        let mut table = SolvedTable::new(&layout, 5, 1000).unwrap();
         let keys: Vec<_> = (0..900).map(|_| layout.key([rng.next_u64(), 0])).collect();
         keys.iter().for_each(|key| table.insert(key, key.hash % 2 == 0, 1));
         let results = |table: &SolvedTable| keys.iter().map(|key| table.get(key)).collect::<Vec<_>>();
@@ -151,10 +151,10 @@ fn a_table_keeps_its_entries_as_it_grows_and_gains_none() {
         assert!(before.iter().flatten().count() > 200);
         // Whole multiples of the buckets in use, which no two old buckets share.
         for words in [4000, 12_000] {
-            table.grow(words);
+            table.grow(words, 1);
             assert_eq!(results(&table), before);
         }
-        table.grow(usize::MAX);
+        table.grow(usize::MAX, 2);
         assert_eq!((results(&table), table.entries_before_growth()), (before, None));
     }
 }
