@@ -196,6 +196,15 @@ fn a_killed_tournament_resumes_unless_a_player_has_changed() {
 }
 
 #[test]
+fn a_stored_journal_resumes_with_all_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("tests/data/stored/tournament.journal", folder.path().join("tournament.journal")).unwrap();
+    let save = folder.path().to_str().unwrap();
+    let call = ["tournament", "R", "A:1", "A:2", "--size", "4", "--seed", "1", "--save", save];
+    assert!(notes(&call).contains("resuming with 6 of 6 games played"));
+}
+
+#[test]
 #[cfg(unix)]
 fn a_class_plays_the_same_side_by_side_and_a_broken_file_loses_alone() {
     let folder = tempfile::tempdir().unwrap();

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod proofs;
+mod stored;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
