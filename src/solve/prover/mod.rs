@@ -38,8 +38,6 @@ const BEYOND_SMALL_NETWORK: f32 = 50.0;
 const BEYOND_LARGE_NETWORK: f32 = 150.0;
 /// Threads keep track of each other in proofs that look larger than this.
 const SHARED_PROOF: f32 = 300.0;
-/// They spread out over the children of a position once its win looks this many times as costly as its loss.
-const SPREAD: f32 = 2.0;
 /// After this many searches of its children, a visit widens their limits more and more. That ends the
 /// search even if the table is too small to keep what they find.
 const ROUNDS_BEFORE_WIDENING: u32 = 256;
@@ -119,7 +117,7 @@ impl<'a, 'o, W: Word> Prover<'a, 'o, W> {
         let is_large = node.numbers.cost() >= TABLED_PROOF || !self.layout.is_compact;
         let verdict = match self.expand(node, depth, is_large) {
             Some(child) => self.win_by(child),
-            None => self.descend(depth, first, limits, is_large),
+            None => self.descend(node, depth, first, limits, is_large),
         };
         self.stack.truncate(first);
         // The root stays out of the tables: its moves can depend on the opening rules.
@@ -141,9 +139,16 @@ impl<'a, 'o, W: Word> Prover<'a, 'o, W> {
         verdict
     }
 
-    /// Searches the stacked children until their parent is proved or passes its limits.
+    /// Searches the stacked children until their parent, `node`, is proved or passes its limits.
     #[inline(always)]
-    fn descend(&mut self, depth: u32, first: usize, limits: Numbers, is_large: bool) -> Verdict {
+    fn descend(
+        &mut self,
+        node: &Node<W>,
+        depth: u32,
+        first: usize,
+        limits: Numbers,
+        is_large: bool,
+    ) -> Verdict {
         let (mut rounds, mut widening) = (0, 1.001);
         while self.stack.len() > first {
             let (numbers, mut choice, mut runner_up) = survey(&self.stack[first..]);
@@ -160,7 +165,7 @@ impl<'a, 'o, W: Word> Prover<'a, 'o, W> {
                 return Verdict::Open(numbers);
             }
             let is_shared = self.session.is_shared && numbers.cost() >= SHARED_PROOF;
-            let spreads = is_shared && numbers.win > SPREAD * numbers.loss;
+            let spreads = is_shared && self.spreads(node, depth, numbers);
             // The odds of the rule of thumb are too rough to tell a child's safety.
             let by_safety =
                 numbers.loss >= TABLED_PROOF && numbers.looks_lost() && self.trusts_networks(numbers.loss);

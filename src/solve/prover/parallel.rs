@@ -4,9 +4,27 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Node, Prover};
 use crate::board::Word;
+use crate::solve::layout::{children, position_at};
 use crate::solve::numbers::{Numbers, Verdict};
 
+/// Threads spread out over the children of a position once its win looks this many times as costly as its loss.
+const SPREAD: f32 = 2.0;
+/// In a proof that looks this large, some ten million nodes, they first prove one child together. It is the likeliest
+/// to make the rest needless, as in Young Brothers Wait (Feldmann and others, 1989).
+const JOINT_PROOF: f32 = 30_000.0;
+
 impl<W: Word> Prover<'_, '_, W> {
+    /// Whether threads take different children of `node`, whose `numbers` these are now.
+    #[inline(never)]
+    pub(super) fn spreads(&self, node: &Node<W>, depth: u32, numbers: Numbers) -> bool {
+        let has_proved_child = || {
+            children(&position_at(&self.root, node.stones, depth)).any(|(_, child)| {
+                self.tables.solved.get(&self.tables.key(&self.root.with_stones(child.words()))).is_some()
+            })
+        };
+        numbers.win > SPREAD * numbers.loss && (numbers.loss < JOINT_PROOF || has_proved_child())
+    }
+
     /// The threads that are at work below `node`.
     pub(super) fn visitors(&self, node: &Node<W>) -> u16 {
         self.tables.numbers.visitors(&node.key).load(Relaxed)
