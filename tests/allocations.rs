@@ -1,11 +1,12 @@
-//! Perft, playouts and the searches allocate nothing, on any word type.
+//! The engine, and the searches with the built-in evaluators, allocate nothing on any word type.
 //!
 //! The count is of the whole process, helper threads included, so this runs without the test harness.
 
 use std::alloc::System;
 
-use konane::search::{alpha_beta, minimax};
-use konane::{CpuTier, Position, Rng, Rules, perft, perft_played, playout};
+use konane::eval::Builtin;
+use konane::search::{Engine, Limits, alpha_beta, minimax};
+use konane::{CpuTier, Position, Rules};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -21,23 +22,14 @@ fn main() {
     assert_eq!(allocations(|| Box::new(1)), 1, "the allocator must count");
     // Reading `KONANE_CPU` may allocate, once.
     CpuTier::current();
-    // The others would take longer to compile than all the rest of the tests of the default build.
-    #[cfg(not(feature = "full"))]
-    let evaluators = &[konane::eval::MobilityRatio];
-    #[cfg(feature = "full")]
-    let evaluators = konane::eval::Builtin::ALL;
-    #[cfg(feature = "full")]
     let mut engines = [1, 2].map(|threads| {
-        let mut engine = konane::search::Engine::new(1).unwrap();
+        let mut engine = Engine::new(1).unwrap();
         engine.set_threads(threads);
         engine
     });
     for size in ["8", "10", "14", "18", "20", "4x40"] {
         let position = Position::new(size.parse().unwrap(), Rules::Standard).unwrap();
-        assert_eq!(allocations(|| perft(&position, 7).unwrap()), 0, "perft on {size}");
-        assert_eq!(allocations(|| perft_played(&position, 6).unwrap()), 0, "played perft on {size}");
-        assert_eq!(allocations(|| playout(&position, &mut Rng::new(1))), 0, "a playout on {size}");
-        for evaluator in evaluators {
+        for evaluator in Builtin::ALL {
             assert_eq!(allocations(|| minimax(&position, 5, evaluator).unwrap()), 0, "minimax on {size}");
             assert_eq!(
                 allocations(|| alpha_beta(&position, 8, evaluator).unwrap()),
@@ -45,9 +37,8 @@ fn main() {
                 "alpha-beta on {size}"
             );
         }
-        #[cfg(feature = "full")]
         for engine in &mut engines {
-            let limits = konane::search::Limits::new().with_nodes(20_000);
+            let limits = Limits::new().with_nodes(20_000);
             assert_eq!(allocations(|| engine.search(&position, &limits)), 0, "{engine:?} on {size}");
         }
     }

@@ -1,5 +1,6 @@
 //! The naive array model that the tests trust, and random positions for both it and the engine.
 
+mod ground_truth;
 mod model;
 mod noise;
 

@@ -139,6 +139,14 @@ fn agrees_in_both_orders(model: &Model, order: Order, evaluator: impl Evaluator)
     }
 }
 
+/// With fractions, NaN, and values out of range.
+fn lopsided() -> impl Evaluator {
+    Formula::new(|mine, theirs| {
+        900.0 * (mine.stones - 2.5 * theirs.movable_stones) * theirs.moves / (mine.moves - 2.0)
+            + theirs.stones
+    })
+}
+
 fn removals_below_root(position: &Position) -> u32 {
     u32::from(position.is_opening() && position.side_to_move() == Side::Black)
 }
@@ -186,11 +194,7 @@ proptest! {
 
     #[test]
     fn a_formula_counts_the_nodes_of_the_sequential_algorithm(model in packable_positions()) {
-        // Lopsided, with fractions, NaN, and values out of range.
-        let formula = Formula::new(|mine, theirs| {
-            900.0 * (mine.stones - 2.5 * theirs.movable_stones) * theirs.moves / (mine.moves - 2.0) + theirs.stones
-        });
-        agrees_in_both_orders(&model, if is_checkered(&model) { Order::Packed } else { Order::Quickest }, formula);
+        agrees_in_both_orders(&model, if is_checkered(&model) { Order::Packed } else { Order::Quickest }, lopsided());
     }
 
     #[test]
@@ -274,6 +278,26 @@ proptest! {
 }
 
 const NOISE: Noise = Noise { seed: 1, spread: 100 };
+
+#[test]
+fn searches_perft_and_playouts_allocate_nothing_on_any_word() {
+    let allocations = |work: &dyn Fn()| allocation_counter::measure(work).count_total;
+    assert_eq!(allocations(&|| drop(core::hint::black_box(Box::new(1)))), 1, "the allocator must count");
+    // Reading `KONANE_CPU` may allocate, once.
+    crate::CpuTier::current();
+    for size in ["8", "10", "14", "18", "20", "4x40"] {
+        let position = Position::new(size.parse().unwrap(), crate::Rules::Standard).unwrap();
+        let work = || {
+            assert!(crate::perft(&position, 7).unwrap() > crate::perft_played(&position, 6).unwrap());
+            core::hint::black_box(crate::playout(&position, &mut crate::Rng::new(1)));
+            assert!(minimax(&position, 5, &NOISE).is_ok() && minimax(&position, 5, &lopsided()).is_ok());
+            assert!(
+                alpha_beta(&position, 8, &NOISE).is_ok() && alpha_beta(&position, 8, &lopsided()).is_ok()
+            );
+        };
+        assert_eq!(allocations(&work), 0, "{size}");
+    }
+}
 
 #[test]
 fn statistics_add_up() {

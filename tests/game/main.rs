@@ -1,5 +1,4 @@
 //! The `konane` program reading files and playing games.
-#![cfg(feature = "cli")]
 
 mod coach;
 mod core_commands;

@@ -1,5 +1,4 @@
 //! Board files, move lists and records, as people write them.
-#![cfg(feature = "read")]
 
 mod layouts;
 mod misread;

@@ -1,5 +1,4 @@
 //! The solver's commands, as a user runs them.
-#![cfg(feature = "cli")]
 
 mod proofs;
 mod stored;

@@ -1,12 +1,6 @@
-//! Figures that independent programs computed; see `data/README.md`.
+//! Figures that independent programs computed; see `tests/data/README.md`.
 
-// The full library has the searches for this one compiled already.
-#[cfg(feature = "full")]
-use konane::eval::Builtin::OpponentMoves;
-#[cfg(not(feature = "full"))]
-use konane::eval::OpponentMoves;
-use konane::search::{alpha_beta, minimax};
-use konane::{Board, Position, perft, perft_played};
+use crate::{Board, Position, perft, perft_played};
 
 /// The fields of each line after the header.
 fn rows<const N: usize>(table: &str) -> Vec<[&str; N]> {
@@ -17,7 +11,7 @@ fn rows<const N: usize>(table: &str) -> Vec<[&str; N]> {
 }
 
 fn check_perft_rows(wanted: impl Fn(u64) -> bool) {
-    for [rules, size, depth, leaves] in rows(include_str!("data/perft.tsv")) {
+    for [rules, size, depth, leaves] in rows(include_str!("../../tests/data/perft.tsv")) {
         let position = Position::new(size.parse().unwrap(), rules.parse().unwrap()).unwrap();
         let (depth, leaves) = (depth.parse().unwrap(), leaves.parse().unwrap());
         if wanted(leaves) {
@@ -44,7 +38,7 @@ fn deep_perft_from_the_full_board() {
 
 #[test]
 fn moves_in_listing_order() {
-    for [text, moves, leaves] in rows(include_str!("data/moves.tsv")) {
+    for [text, moves, leaves] in rows(include_str!("../../tests/data/moves.tsv")) {
         let position: Position = text.parse().unwrap();
         let listed: Vec<_> = position.legal_moves().iter().map(ToString::to_string).collect();
         assert_eq!(listed.join(" "), moves, "{text}");
@@ -53,8 +47,12 @@ fn moves_in_listing_order() {
 }
 
 #[test]
+#[cfg(feature = "full")]
 fn the_scores_of_the_northwestern_tests() {
-    for [text, depth, score] in rows(include_str!("data/course-scores.tsv")) {
+    use crate::eval::Builtin::OpponentMoves;
+    use crate::search::{alpha_beta, minimax};
+
+    for [text, depth, score] in rows(include_str!("../../tests/data/course-scores.tsv")) {
         let (position, depth) = (text.parse().unwrap(), depth.parse().unwrap());
         let full = minimax(&position, depth, &OpponentMoves).unwrap();
         let pruned = alpha_beta(&position, depth, &OpponentMoves).unwrap();
