@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::Deref;
 use core::ptr::NonNull;
 use core::sync::atomic::AtomicU64;
-use std::alloc::{self, Layout};
+use std::alloc::{GlobalAlloc, Layout, System};
 
 pub(crate) use super::free_memory::{free_megabytes, room_for_threads};
 
@@ -36,6 +36,8 @@ impl fmt::Display for MemoryError {
 impl core::error::Error for MemoryError {}
 
 /// Zeroed atomic words that start on a cache line. Pages cost nothing until they are touched.
+///
+/// They come from the system's allocator, since a program's own may write the zeros of gigabytes that are never used.
 pub(crate) struct TableMemory {
     block: NonNull<u8>,
     layout: Layout,
@@ -59,7 +61,7 @@ impl TableMemory {
         // Aligned by hand: given a large alignment, the system allocator writes the zeros itself.
         let layout = Layout::array::<u8>(bytes.checked_add(align).ok_or(error)?).map_err(|_| error)?;
         // SAFETY: the layout's size is not zero.
-        let block = NonNull::new(unsafe { alloc::alloc_zeroed(layout) }).ok_or(error)?;
+        let block = NonNull::new(unsafe { System.alloc_zeroed(layout) }).ok_or(error)?;
         let memory =
             Self { block, layout, offset: block.addr().get().wrapping_neg() % align, words: bytes / 8 };
         #[cfg(target_os = "linux")]
@@ -95,7 +97,7 @@ impl Deref for TableMemory {
 impl Drop for TableMemory {
     fn drop(&mut self) {
         // SAFETY: `new` allocated the block with this layout.
-        unsafe { alloc::dealloc(self.block.as_ptr(), self.layout) };
+        unsafe { System.dealloc(self.block.as_ptr(), self.layout) };
     }
 }
 
@@ -136,6 +138,11 @@ mod tests {
     use core::sync::atomic::Ordering::Relaxed;
 
     use super::*;
+
+    #[test]
+    fn a_programs_own_allocator_is_not_asked() {
+        assert_eq!(allocation_counter::measure(|| drop(TableMemory::new(4).unwrap())).count_total, 0);
+    }
 
     #[test]
     fn memory_is_zeroed_and_aligned() {
