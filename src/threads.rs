@@ -4,7 +4,7 @@ use core::num::NonZero;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
 use std::io;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Builder, JoinHandle, Scope};
 
 use crate::cpu::memory::room_for_threads;
@@ -18,6 +18,11 @@ const STACK_BYTES: usize = 8 << 20;
 /// The cores that this process may use. The command line and Python default to so many threads.
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Ignores poison: the panic of another thread reaches the caller in any case.
+pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// How many more threads the process's limits on memory allow. Past them, any allocation would abort it.
@@ -86,14 +91,14 @@ pub(crate) fn map_together<T: Sync, R: Send>(
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<Option<R>> {
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let results = Vec::from_iter(items.iter().map(|_| std::sync::Mutex::new(None)));
+    let results = Vec::from_iter(items.iter().map(|_| Mutex::new(None)));
     let take_turns = || {
         while let index = next.fetch_add(1, Relaxed)
             && index < items.len()
             && !watch.is_stopped()
         {
             let result = Some(work(&items[index])).filter(|_| !watch.is_stopped());
-            *results[index].lock().expect("one thread has each") = result;
+            *lock(&results[index]) = result;
             watch.report(&crate::Steps { done: done.fetch_add(1, Relaxed) + 1, total: items.len() });
         }
     };

@@ -2,6 +2,7 @@
 
 mod api;
 mod bitboard;
+mod children;
 #[cfg(feature = "std")]
 mod coarse;
 mod dispatch;

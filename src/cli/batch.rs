@@ -3,17 +3,18 @@
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Stdout, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::json;
 
 use crate::cli::Failure;
 use crate::cli::position_args::PositionArgs;
 use crate::files::{Lines, TextError, TextLine, printable};
+use crate::notation::serde::object;
 use crate::threads;
+use crate::threads::lock;
 
 /// No answer is held back for longer.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
@@ -29,13 +30,9 @@ pub struct BatchArg {
 struct Answers(Mutex<BufWriter<Stdout>>);
 
 impl Answers {
-    fn lock(&self) -> MutexGuard<'_, BufWriter<Stdout>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// A failure leaves the answers in the buffer, where the next write or the last flush meets it again.
     fn try_flush(&self) {
-        let _ = self.lock().flush();
+        let _ = lock(&self.0).flush();
     }
 }
 
@@ -57,15 +54,9 @@ pub struct Printer<'a> {
 
 impl Printer<'_> {
     pub fn print(self, object: impl Serialize) -> Result<(), Failure> {
-        #[derive(Serialize)]
-        struct Numbered<T> {
-            line: usize,
-            #[serde(flatten)]
-            object: T,
-        }
-        let mut out = self.answers.lock();
-        let written =
-            serde_json::to_writer(&mut *out, &Numbered { line: self.line, object }).map_err(io::Error::from);
+        let mut out = lock(&self.answers.0);
+        let written = serde_json::to_writer(&mut *out, &object! { line: self.line, #[flatten] object })
+            .map_err(io::Error::from);
         written.and_then(|()| out.write_all(b"\n")).map_err(Failure::Output)
     }
 }
@@ -94,11 +85,11 @@ pub fn run(
             }
         });
         if flusher.is_err() {
-            *answers.lock() = BufWriter::with_capacity(0, io::stdout());
+            *lock(&answers.0) = BufWriter::with_capacity(0, io::stdout());
         }
         answer_all(Questions(source, answers), &place, options, answer)
     });
-    answers.lock().flush().map_err(Failure::Output).and(outcome)
+    lock(&answers.0).flush().map_err(Failure::Output).and(outcome)
 }
 
 fn answer_all(
@@ -122,7 +113,7 @@ fn answer_all(
                 let cause = printable(message.trim_start_matches("--position: "));
                 failures += 1;
                 first_failure.get_or_insert_with(|| format!("{place}, line {number}: {cause}"));
-                Printer { line: number, answers }.print(json!({ "error": cause }))?;
+                Printer { line: number, answers }.print(object! { error: cause })?;
             }
             outcome => outcome?,
         }

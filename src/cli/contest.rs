@@ -39,9 +39,8 @@ pub struct ContestArgs {
     pub save: Option<PathBuf>,
     #[command(flatten)]
     pub force: ForceArg,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
 }
 
 impl ContestArgs {
@@ -82,7 +81,7 @@ impl ContestArgs {
     }
 
     pub fn print(&self, report: &(impl Report + Display), notation: &Notation) -> Result<(), Failure> {
-        if self.json { output::json(report.report(notation)) } else { output::line(report) }
+        if self.format.json { output::json(report.report(notation)) } else { output::line(report) }
     }
 }
 
@@ -102,7 +101,7 @@ pub fn watch_signals() -> Result<Watch, Failure> {
 /// Ends a command whose results are printed. After a signal it exits, with `advice`.
 pub fn end(watch: &Watch, error: Option<ContestError>, games: u64, advice: &str) -> Result<(), Failure> {
     if let Some(ContestError::Output(error)) = error {
-        return Err(Failure::unsaved(error));
+        return Err(error.into());
     }
     exit_if_stopped(watch, format_args!("interrupted after {games} games{advice}"));
     Ok(error.map_or(Ok(()), Err)?)

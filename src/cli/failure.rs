@@ -30,12 +30,6 @@ impl Failure {
         Self::Input(format!("{place}: {cause}"))
     }
 
-    /// A file that was not written, and the way out if other work is in it.
-    pub fn unsaved(error: OutputError) -> Self {
-        let advice = if error.is_other_work() { "; --force replaces it" } else { "" };
-        Self::Input(format!("{error}{advice}"))
-    }
-
     /// Cuts clap's message down to its first paragraph.
     pub fn from_usage(error: clap::Error) -> Self {
         if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
@@ -79,8 +73,10 @@ fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "error: {message}");
 }
 
-impl<E: Error> From<E> for Failure {
+/// Where other work is in a file's way, it names the way out.
+impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self::Input(error.to_string())
+        let is_in_way = (&error as &dyn Error).downcast_ref().is_some_and(OutputError::is_other_work);
+        Self::Input(format!("{error}{}", if is_in_way { "; --force replaces it" } else { "" }))
     }
 }

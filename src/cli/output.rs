@@ -19,6 +19,14 @@ pub struct ForceArg {
     pub force: bool,
 }
 
+/// The option of every command with one result.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct FormatArg {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
 impl ForceArg {
     pub fn overwrite(self) -> Overwrite {
         if self.force { Overwrite::Force } else { Overwrite::Refuse }

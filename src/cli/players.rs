@@ -16,6 +16,7 @@ Players are written KIND[:NUMBER][,KEY=VALUE]..., and each takes name=TEXT:
   A[:DEPTH]      alpha-beta; also eval=NAME
   E[:DEPTH]      the engine; also movetime=MS, nodes=N, eval=NAME, threads=N, hash=MB, book=PROOF
   E:level=N      the engine at level 1 to 10; below 10, also seed=N. easy, medium and hard are 2, 5 and 8
+  perfect        keeps every win that a published proof holds, as White's on 8x8; elsewhere, level 10
   U[:PLAYOUTS]   Monte Carlo tree search; also movetime=MS, seed=N
   ugi:COMMAND    a UGI program; before COMMAND, depth=D, movetime=MS, nodes=N, timeout=MS, option.NAME=VALUE
   agent:COMMAND  a CMPT 355 program, which makes centre the default rules; before COMMAND, timeout=MS

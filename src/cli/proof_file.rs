@@ -26,7 +26,7 @@ impl ProofFile {
             earlier = Proof::read(file).ok();
             earlier.as_ref().is_some_and(|proof| proof.position() == position)
         });
-        Ok(Self { file: file.map_err(Failure::unsaved)?, earlier })
+        Ok(Self { file: file?, earlier })
     }
 
     /// A proof that may not replace the file goes into a new one beside it.

@@ -2,10 +2,10 @@
 
 use super::hint::Hint;
 use super::outlook::Outlook;
-use super::proving::{Attempt, Proved};
+use super::proving::Attempt;
 use super::rating::RatedMove;
-use super::variation::{PLIES_SHOWN, Variation, after};
-use crate::proof::Book;
+use super::variation::{PLIES_SHOWN, Variation};
+use crate::proof::{Book, Proved};
 use crate::search::{Engine, Limits, Line};
 use crate::solve::Solver;
 use crate::{Board, MemoryError, Move, Position, Steps, Watch};
@@ -46,7 +46,7 @@ impl Coach {
         self.nodes = nodes;
     }
 
-    /// Takes what `book` says as proved.
+    /// Takes what `book` says as proved, as it does the published proofs.
     pub fn set_book(&mut self, book: impl Into<Option<Book>>) {
         self.book = book.into();
     }
@@ -72,7 +72,7 @@ impl Coach {
         let mut ranking = Vec::new();
         for mut line in self.search(position, &[], usize::MAX, self.nodes) {
             let (mv, estimate) = (line.moves[0], line.outlook);
-            let next = after(position, mv);
+            let next = position.child(mv);
             if !line.is_proved()
                 && let Some(proved) = self.prove(&next, attempt).or_else(|| proved?.after(position, mv))
             {

@@ -1,8 +1,7 @@
 //! The published winners of openings that are too hard to solve while someone waits.
 
-use super::proving::Proved;
-use super::variation::after;
 use crate::notation::Record;
+use crate::proof::Proved;
 use crate::{Board, Position, Rules, Side, Size, Symmetry};
 
 const TABLE: &str = include_str!("openings.tsv");
@@ -36,7 +35,7 @@ fn deduce(position: &Position, table: &[(String, Side)]) -> Option<Proved> {
     }
     let mut is_lost = true;
     for mv in position.legal_moves() {
-        match deduce(&after(position, mv), table) {
+        match deduce(&position.child(mv), table) {
             Some(next) if next.winner == side => {
                 return Some(Proved { winner: side, winning_move: Some(mv) });
             }

@@ -1,18 +1,15 @@
-//! The coach's proofs: from a book, from the published openings, or from the solver within a limit.
+//! The coach's proofs: from a book, from the published proofs and openings, or from the solver within a limit.
 
 use std::mem;
 
 use super::analysis::Coach;
 use super::openings;
 use super::variation::are_alike;
-use crate::proof::Book;
+use crate::players::{SMALL_AREA, SURE_NODES, published};
+use crate::proof::Proved;
 use crate::solve::expected_nodes;
 use crate::{Board, Move, Position, Side};
 
-/// Boards up to this area are solved whatever the coach's limit. The full 6x6 takes about a hundredth of
-/// [`SMALL_BOARD_NODES`], which only guards against a composed position.
-const SMALL_AREA: usize = 36;
-const SMALL_BOARD_NODES: u64 = 20_000_000;
 /// Enough for any opening on three rows.
 const BRIEF_NODES: u64 = 1000;
 /// A node of the solver takes about as long as one of the engine for each so many squares.
@@ -20,13 +17,6 @@ const SQUARES_PER_ENGINE_NODE: u64 = 64;
 /// The solver's guide is seldom wrong about the size of a proof by a tenth of this factor. Trying even what it puts
 /// further out of reach would double the time of a review.
 const WORST_OVERESTIMATE: f32 = 100.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Proved {
-    pub(super) winner: Side,
-    /// If the winner is to move. A book's leaf and a published opening have none even then.
-    pub(super) winning_move: Option<Move>,
-}
 
 impl Proved {
     pub(super) fn without_move(winner: Side) -> Self {
@@ -48,15 +38,18 @@ pub(super) enum Attempt {
     Usual,
     /// For ten times as long. It starts from empty tables, and so proves just what a lone solve would.
     Thorough,
+    /// For the move at the edge of a published book, which takes about a second at most.
+    Sure,
 }
 
 impl Coach {
     pub(super) fn prove(&mut self, position: &Position, attempt: Attempt) -> Option<Proved> {
-        let in_book = |book: &Book| {
-            Some(Proved { winner: book.winner(position)?, winning_move: book.best_move(position) })
-        };
-        let known = position.winner().map(Proved::without_move).or_else(|| in_book(self.book.as_ref()?));
-        match known.or_else(|| openings::look_up(position)) {
+        let published = published::look_up(position);
+        let attempt = if published.is_some() { Attempt::Sure } else { attempt };
+        let own =
+            position.winner().map(Proved::without_move).or_else(|| self.book.as_ref()?.look_up(position));
+        let with_move = own.filter(|own| own.winning_move.is_some());
+        match with_move.or(published).or(own).or_else(|| openings::look_up(position)) {
             Some(known) if known.winner != position.side_to_move() || known.winning_move.is_some() => {
                 Some(known)
             }
@@ -76,7 +69,7 @@ impl Coach {
         let usual = self.nodes.saturating_mul(SQUARES_PER_ENGINE_NODE) / area as u64;
         // With more stones than these on most of its squares, a board is hours from a proof.
         match attempt {
-            _ if area <= SMALL_AREA => SMALL_BOARD_NODES,
+            _ if area <= SMALL_AREA || attempt == Attempt::Sure => SURE_NODES,
             Attempt::Usual if stones <= (area / 2).max(56) => usual,
             Attempt::Thorough if stones <= (area / 2).max(62) => usual.saturating_mul(10),
             _ => usual.min(BRIEF_NODES),

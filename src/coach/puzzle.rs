@@ -7,7 +7,7 @@ use super::analysis::Coach;
 use super::hint::Hint;
 use super::outlook::Outlook;
 use super::proving::Attempt;
-use super::variation::{Variation, after};
+use super::variation::Variation;
 use crate::eval::{Builtin, WIN};
 use crate::notation::{ParseNameError, look_up};
 use crate::search::alpha_beta;
@@ -52,14 +52,8 @@ impl Puzzle {
 #[cfg(feature = "serde")]
 impl crate::notation::Report for Puzzle {
     fn report(&self, notation: &crate::notation::Notation) -> impl serde::Serialize {
-        #[derive(serde::Serialize)]
-        struct Object<M> {
-            position: String,
-            best: M,
-            difficulty: String,
-        }
         let (position, difficulty) = (self.position.to_string(), self.difficulty.to_string());
-        Object { position, best: notation.name(self.best), difficulty }
+        crate::notation::serde::object! { position, best: notation.name(self.best), difficulty }
     }
 }
 
@@ -107,10 +101,10 @@ impl Coach {
             return self.hint(position);
         };
         let mut winning_share = |defence: Move| {
-            let defended = after(position, defence);
+            let defended = position.child(defence);
             let answers = defended.legal_moves();
             let wins = answers.iter().filter(|&&answer| {
-                self.prove(&after(&defended, answer), Attempt::Usual)
+                self.prove(&defended.child(answer), Attempt::Usual)
                     .is_some_and(|then| then.winner == proved.winner)
             });
             wins.count() as f64 / answers.len() as f64

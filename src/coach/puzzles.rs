@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::analysis::SOLVER_TABLE_MB;
 use super::puzzle::{Difficulty, Puzzle};
-use super::variation::after;
 use crate::eval::Builtin;
 use crate::play::{Level, LevelPlayer, Player, Turn};
 use crate::solve::Solver;
@@ -92,7 +91,7 @@ impl Puzzles {
         let mut winning = Vec::new();
         for mv in position.legal_moves() {
             if winning.len() < 2
-                && self.solver.solve(&after(position, mv)).ok()?.winner()? == position.side_to_move()
+                && self.solver.solve(&position.child(mv)).ok()?.winner()? == position.side_to_move()
             {
                 winning.push(mv);
             }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::outlook::Outlook;
-use super::proving::Proved;
 use super::variation::{Variation, are_alike};
+use crate::proof::Proved;
 use crate::{Board, Move, Position, Side};
 
 /// How good a move is, by how much of its side's winning chance it gives up. It displays in lower case.

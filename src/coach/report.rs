@@ -1,59 +1,21 @@
 //! The objects of a hint, of rated moves and of a review, which the package's `docs/coach.md` describes.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::{Hint, RatedMove, Review};
 use crate::Side;
-use crate::notation::serde::MoveName;
+use crate::notation::serde::object;
 use crate::notation::{Notation, Report};
-
-#[derive(Serialize)]
-struct HintObject {
-    side: Side,
-    best: Option<MoveName>,
-    winner: Option<Side>,
-    chance: f64,
-    line: Vec<MoveName>,
-    moves_left: BTreeMap<String, usize>,
-}
-
-#[derive(Serialize)]
-struct RatedMoveObject {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ply: Option<usize>,
-    side: Side,
-    r#move: MoveName,
-    best: MoveName,
-    verdict: String,
-    is_error: bool,
-    reason: String,
-    chance_before: f64,
-    chance_after: f64,
-    change: f64,
-    winner_before: Option<Side>,
-    winner_after: Option<Side>,
-    line: Vec<MoveName>,
-    best_line: Vec<MoveName>,
-}
-
-#[derive(Serialize)]
-struct ReviewObject {
-    moves: Vec<RatedMoveObject>,
-    turning_point: Option<usize>,
-    chances: Vec<f64>,
-}
 
 impl Report for Hint {
     fn report(&self, notation: &Notation) -> impl Serialize {
-        HintObject {
+        object! {
             side: self.side,
             best: self.best_move().map(|mv| notation.name(mv)),
             winner: self.outlook().winner(),
             chance: rounded(self.outlook().chance(self.side)),
             line: notation.names(self.line()),
-            moves_left: Side::BOTH.map(|side| (side.to_string(), self.moves_left(side))).into(),
+            moves_left: object! { o: self.moves_left(Side::White), x: self.moves_left(Side::Black) },
         }
     }
 }
@@ -61,28 +23,24 @@ impl Report for Hint {
 /// What [`Coach::rate_moves`](super::Coach::rate_moves) gives, as `moves`.
 impl Report for [RatedMove] {
     fn report(&self, notation: &Notation) -> impl Serialize {
-        BTreeMap::from([("moves", Vec::from_iter(self.iter().map(|rated| object(rated, None, notation))))])
+        object! { moves: Vec::from_iter(self.iter().map(|rated| rated_move(rated, notation))) }
     }
 }
 
 impl Report for Review {
     fn report(&self, notation: &Notation) -> impl Serialize {
-        ReviewObject {
-            moves: self
-                .moves
-                .iter()
-                .zip(1..)
-                .map(|(rated, ply)| object(rated, Some(ply), notation))
-                .collect(),
+        let numbered =
+            |(rated, ply): (_, usize)| object! { ply, #[flatten] rated: rated_move(rated, notation) };
+        object! {
+            moves: Vec::from_iter(self.moves.iter().zip(1..).map(numbered)),
             turning_point: self.turning_point().map(|index| index + 1),
-            chances: self.outlooks.iter().map(|outlook| rounded(outlook.chance(Side::Black))).collect(),
+            chances: Vec::from_iter(self.outlooks.iter().map(|outlook| rounded(outlook.chance(Side::Black)))),
         }
     }
 }
 
-fn object(rated: &RatedMove, ply: Option<usize>, notation: &Notation) -> RatedMoveObject {
-    RatedMoveObject {
-        ply,
+fn rated_move(rated: &RatedMove, notation: &Notation) -> impl Serialize + use<> {
+    object! {
         side: rated.side(),
         r#move: notation.name(rated.played()),
         best: notation.name(rated.best_move()),

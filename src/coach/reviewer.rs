@@ -7,11 +7,12 @@ use std::mem;
 
 use super::analysis::Coach;
 use super::outlook::Outlook;
-use super::proving::{Attempt, Proved};
+use super::proving::Attempt;
 use super::rating::{RatedMove, Verdict};
 use super::review::Review;
-use super::variation::{Variation, after, are_alike};
+use super::variation::{Variation, are_alike};
 use crate::notation::Record;
+use crate::proof::Proved;
 use crate::{Board, Move, Position, Steps};
 
 /// Earlier positions are harder, so the solver tries only briefly once it has failed so many times in a row.
@@ -22,7 +23,7 @@ impl Coach {
     pub fn review(&mut self, record: &Record) -> Review {
         let mut found = vec![Examined::new(record.start().clone())];
         for (index, &mv) in record.moves().iter().enumerate() {
-            found.push(Examined::new(after(&found[index].position, mv)));
+            found.push(Examined::new(found[index].position.child(mv)));
         }
         let total = found.len();
         let mut reviewer = Reviewer { coach: self, moves: record.moves(), found, failures: 0 };

@@ -30,15 +30,8 @@ pub(super) fn spell(line: &[Move], notation: Notation) -> String {
     Vec::from_iter(line.iter().take(PLIES_SHOWN).map(|&mv| notation.display_move(mv).to_string())).join(" ")
 }
 
-/// The position after the legal move `mv`.
-pub(super) fn after(position: &Position, mv: Move) -> Position {
-    let mut after = position.clone();
-    after.play_unchecked(mv);
-    after
-}
-
 /// Whether two legal moves lead to the same position, or to mirror images.
 pub(super) fn are_alike(position: &Position, one: Move, other: Move) -> bool {
-    let (one, other) = (after(position, one), after(position, other));
+    let (one, other) = (position.child(one), position.child(other));
     Symmetry::of(position.size()).iter().any(|symmetry| symmetry.map_position(&one) == other)
 }

@@ -10,6 +10,7 @@ use crate::notation::Record;
 use crate::players::{Clock, Effort, PlayerDefaults, PlayerError, Referee};
 use crate::random::mix;
 use crate::spec::PlayerSpec;
+use crate::threads::lock;
 use crate::threads::work_together;
 use crate::{Board, MAX_THREADS, Watch, all_cores};
 
@@ -175,7 +176,7 @@ impl<F> Contest<F> {
             (self.entrants.len(), self.referee.clone().with_watch(self.watch.unobserved()));
         let resident = if count <= MOST_RESIDENT { (2 * threads).div_ceil(count) } else { 0 };
         let deliver = |game: Result<ContestGame, ContestError>| {
-            let (finished, outcome) = &mut *state.lock().unwrap_or_else(PoisonError::into_inner);
+            let (finished, outcome) = &mut *lock(&state);
             if game.as_ref().is_ok_and(|game| game.report.was_stopped()) {
                 self.watch.stop();
             }
@@ -203,7 +204,7 @@ impl<F> Contest<F> {
             Ok(goes_on)
         };
         let work = || {
-            let next = || batches.lock().unwrap_or_else(PoisonError::into_inner).next();
+            let next = || lock(&batches).next();
             iter::from_fn(next).all(|batch| play_batch(batch).unwrap_or_else(|error| deliver(Err(error))));
         };
         work_together(threads, work, work);

@@ -1,11 +1,12 @@
 //! A player as a contest holds it.
 
 use std::fmt;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::ContestError;
 use crate::players::{Player, PlayerDefaults, PlayerError, Turn, guarded};
 use crate::spec::PlayerSpec;
+use crate::threads::lock;
 use crate::{Board, Position, Watch};
 
 type Maker = dyn Fn() -> Box<dyn Player> + Send + Sync;
@@ -49,7 +50,7 @@ impl Entrant {
 
     /// An idle copy, or else a new one.
     pub(super) fn take(&self) -> Result<Box<dyn Player>, ContestError> {
-        let idle = self.idle().pop();
+        let idle = lock(&self.idle).pop();
         match (idle, &self.spec) {
             (Some(player), _) => Ok(player),
             (None, Some(spec)) => {
@@ -79,14 +80,10 @@ impl Entrant {
 
     /// Keeps `player` for another game, unless `most` copies are idle already.
     pub(super) fn give_back(&self, player: Box<dyn Player>, most: usize) {
-        let mut idle = self.idle();
+        let mut idle = lock(&self.idle);
         if idle.len() < most || !self.has_copies() {
             idle.push(player);
         }
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Box<dyn Player>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,5 +1,4 @@
 //! The objects of a game, a match and a tournament. JSON has no infinity, so there an unbounded Elo figure is null.
-#![expect(non_camel_case_types, reason = "`object!` names each field's type after the field")]
 
 use std::collections::BTreeMap;
 
@@ -7,17 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::{ContestGame, MatchReport, Standing, TournamentReport};
 use crate::Side;
+use crate::notation::serde::object;
 use crate::notation::{Notation, Report};
 use crate::players::GameReport;
-
-/// A struct with these fields, whatever their types.
-macro_rules! object {
-    ($($field:ident: $value:expr),* $(,)?) => {{
-        #[derive(Serialize)]
-        struct Object<$($field),*> { $($field: $field),* }
-        Object { $($field: $value),* }
-    }};
-}
 
 /// A list whose items are made one by one as they are written.
 struct Streamed<I>(I);
@@ -37,10 +28,10 @@ fn player(own: &Standing) -> impl Serialize {
         wins: own.wins(),
         losses: own.losses(),
         wins_against: &own.wins_against,
-        nodes: nodes,
-        evaluations: evaluations,
-        cutoffs: cutoffs,
-        branching_factor: branching_factor,
+        nodes,
+        evaluations,
+        cutoffs,
+        branching_factor,
         seconds: own.time.as_secs_f64(),
         notes: &own.notes,
     }
@@ -54,9 +45,9 @@ fn game<'a>(
 ) -> impl Serialize {
     let [black, white] = Side::BOTH.map(|side| report.player(side));
     object! {
-        number: number,
-        x: x,
-        o: o,
+        number,
+        x,
+        o,
         winner: report.winner(),
         moves: notation.names(report.record().moves()),
         forfeit: report.forfeit().map(|cause| cause.display(notation)),
@@ -88,7 +79,7 @@ impl Report for MatchReport {
             wins: score.wins(),
             losses: score.losses(),
             score: score.share(),
-            pairs: object! { won: won, split: split, lost: lost },
+            pairs: object! { won, split, lost },
             elo: score.elo(),
             elo_interval: score.elo_interval().into_inner(),
             sprt: self.sprt.map(|sprt| object! {
@@ -99,7 +90,7 @@ impl Report for MatchReport {
             }),
             forfeits: Vec::from_iter(forfeits.into_iter().map(|(game, (player, cause))| object! {
                 game: *game,
-                player: player,
+                player,
                 cause: cause.display(*notation),
             })),
         }
@@ -114,7 +105,7 @@ impl Report for TournamentReport {
                 game(report, *number, players.map(|player| &*self.standings[player].name), *notation)
             })),
             repeated_games: self.repeated_games(),
-            unranked: Streamed(self.unranked.iter().map(|(name, cause)| object! { name: name, cause: cause })),
+            unranked: Streamed(self.unranked.iter().map(|(name, cause)| object! { name, cause })),
         }
     }
 }

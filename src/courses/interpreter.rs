@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::players::PlayerError;
 use crate::programs::process::{Deadline, Process};
+use crate::threads::lock;
 
 /// How long the interpreter may take to start, which is none of the student's doing.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
@@ -20,10 +21,6 @@ static CHOSEN: Mutex<Option<OsString>> = Mutex::new(None);
 pub fn set_python(program: impl Into<OsString>) {
     *lock(&CHOSEN) = Some(program.into());
     lock(&WORKING).remove(&None);
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The interpreter that is `named`, or else the usual one. It is tried only once.

@@ -2,10 +2,10 @@
 
 use super::forced::{Judge, plies_to_lose};
 use super::pruning::{self, FullTree};
-use super::trees::{self, after, choices, is_quick, opponent_moves};
+use super::trees::{self, choices, is_quick, opponent_moves};
 use crate::courses::Course;
 use crate::players::DEFAULT_DEPTH;
-use crate::{Board, Move, Position, Rng, Rules, Side, Size, Square};
+use crate::{Board, Move, Position, Rng, Rules, Side, Size};
 
 /// The depth that shows a win in one move, which is all that is asked of a player that takes no depth.
 pub(super) const LEAST_DEPTH: u32 = 2;
@@ -57,7 +57,7 @@ impl CasePlan {
     pub(super) fn cases(&self) -> Vec<Case> {
         let (starts, rng) = (self.starts(), &mut Rng::new(self.seed));
         let Some(largest) = starts.last() else { return Vec::new() };
-        let replies = largest.legal_moves().into_iter().map(|mv| after(largest, mv));
+        let replies = largest.legal_moves().into_iter().map(|mv| largest.child(mv));
         let openings = [largest.clone()].into_iter().chain(replies).filter(|at| at.winner().is_none());
         let mut cases: Vec<_> = openings.map(|position| Case::new(position, 1)).collect();
         let small = starts.iter().find(|start| start.size().area() >= 36).unwrap_or(largest);
@@ -73,7 +73,7 @@ impl CasePlan {
         for (index, (start, depth)) in kinds.take(self.positions as usize).enumerate() {
             let Some(case) = played(start, depth, rng) else { continue };
             // In a game, what a player has cached for one side meets it again on the other.
-            let next = rng.choose(&case.position.legal_moves()).map(|&mv| after(&case.position, mv));
+            let next = rng.choose(&case.position.legal_moves()).map(|&mv| case.position.child(mv));
             let is_followed = case.depth > 1 && index / starts.len() % FOLLOW_UPS < 2;
             let next = next.filter(|next| is_followed && next.legal_moves().len() > 1);
             cases.extend(next.map(|next| Case::new(next, case.depth - 1)).into_iter().chain([case]));
@@ -148,13 +148,13 @@ impl Case {
 
     /// What orders cases from the easiest to read.
     pub(super) fn bulk(&self) -> impl Ord + use<> {
-        (self.position.size().area(), stones(&self.position).len(), self.depth)
+        (self.position.size().area(), self.position.count_stones(), self.depth)
     }
 
     /// The cases that are a step smaller: a ply less deep, or with a stone less. Both sides keep a stone, which an
     /// evaluator may divide by.
     pub(super) fn smaller(&self) -> Vec<Self> {
-        let (position, all) = (&self.position, stones(&self.position));
+        let (position, all) = (&self.position, Vec::from_iter(self.position.placed_stones()));
         let without = |index: usize| {
             let rest = all.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, &stone)| stone);
             Position::compose(position.size(), rest, position.side_to_move(), position.rules()).ok()
@@ -177,10 +177,6 @@ impl Case {
     fn loses_at_once(&self, mv: Move) -> bool {
         plies_to_lose(&self.position, mv, 2).is_some()
     }
-}
-
-fn stones(position: &Position) -> Vec<(Square, Side)> {
-    position.size().squares().filter_map(|square| Some((square, position.stone_at(square)?))).collect()
 }
 
 /// A position from a random game that is quick at `depth`, or as near to that as can be.
@@ -224,7 +220,7 @@ fn jump_test(start: &Position, step: (isize, isize), hops: usize, rng: &mut Rng)
         .filter(|position| position.is_legal(jump))?;
 
     let case = Case { position, depth: LEAST_DEPTH, purpose: Purpose::Jump(jump) };
-    let (won, moves) = (after(&case.position, jump), case.position.legal_moves());
+    let (won, moves) = (case.position.child(jump), case.position.legal_moves());
     let loses = |mv: Move| case.loses_at_once(mv) && case.score(mv) < case.score(jump);
     let is_test = won.winner().is_some()
         && moves.len() > 1

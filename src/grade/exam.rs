@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::cases::{Case, CasePlan, Purpose};
 use super::finding::{FindingKind, GradeFinding};
 use super::forced::Judge;
-use super::trees::after;
 use super::{Grade, Grader, pruning, verdicts};
 use crate::clock::Instant;
 use crate::courses::{Fault, FaultKind, Host, MeasuredWork, MoveRequest};
@@ -150,7 +149,7 @@ impl<'a> Exam<'a> {
         self.host.new_game(class, position.side_to_move(), position, depth, seed)?;
         if self.needs_opening && !position.is_opening() {
             let start = Position::new(position.size(), position.rules()).unwrap_or_default();
-            let reply = after(&start, start.legal_moves()[0]);
+            let reply = start.child(start.legal_moves()[0]);
             let turn = &Turn::new(if position.side_to_move() == Side::Black { &start } else { &reply });
             self.host.ask(&MoveRequest { turn, depth, timeout: self.timeout, levels: &[] })?;
         }

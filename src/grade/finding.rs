@@ -9,7 +9,7 @@ use super::cases::Case;
 use crate::Position;
 use crate::courses::{Course, Fault, FaultKind};
 use crate::files::printable;
-use crate::notation::serde::Shown;
+use crate::notation::serde::{Shown, object};
 
 /// One kind of failure of one class. It displays with the smallest position in which it was seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,10 +49,8 @@ impl GradeFinding {
 
     pub(super) fn object(&self) -> impl Serialize {
         let (position, depth) = self.case.clone().unzip();
-        serde_json::json!({
-            "kind": Shown(self.kind), "class": self.class, "count": self.count, "cause": self.cause,
-            "place": self.place, "position": position.map(Shown), "depth": depth, "caveat": self.caveat,
-        })
+        let Self { kind, class, count, cause, place, caveat, .. } = self;
+        object! { kind: Shown(kind), class, count, cause, place, position: position.map(Shown), depth, caveat }
     }
 }
 

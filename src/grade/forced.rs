@@ -3,7 +3,7 @@
 //! Many sound searches evaluate their last ply without asking whether the game has ended. So a search to depth
 //! `d` is held only to the games that end within `d - 1` plies.
 
-use super::trees::{self, after, choices, is_quick, opponent_moves};
+use super::trees::{self, choices, is_quick, opponent_moves};
 use crate::courses::Course;
 use crate::solve::Solver;
 use crate::{Board, Move, Position, Rng, Side};
@@ -30,17 +30,17 @@ fn plies_to_win(position: &Position, most: u32) -> Option<(Move, u32)> {
     fn winning_move(position: &Position, plies: u32) -> Option<Move> {
         let is_lost = |next: Position| {
             let is_answered =
-                |&reply: &Move| plies > 1 && winning_move(&after(&next, reply), plies - 2).is_some();
+                |&reply: &Move| plies > 1 && winning_move(&next.child(reply), plies - 2).is_some();
             next.legal_moves().iter().all(is_answered)
         };
-        position.legal_moves().into_iter().find(|&mv| is_lost(after(position, mv)))
+        position.legal_moves().into_iter().find(|&mv| is_lost(position.child(mv)))
     }
     (1..=most).step_by(2).find_map(|plies| Some((winning_move(position, plies)?, plies)))
 }
 
 /// The fewest plies, up to `most`, in which `mv` loses by force. They are even.
 pub(super) fn plies_to_lose(position: &Position, mv: Move, most: u32) -> Option<u32> {
-    plies_to_win(&after(position, mv), most.saturating_sub(1)).map(|(_, plies)| plies + 1)
+    plies_to_win(&position.child(mv), most.saturating_sub(1)).map(|(_, plies)| plies + 1)
 }
 
 /// Tells a move that throws the game from one that wins more slowly, or loses a game that was lost anyway.
@@ -57,7 +57,7 @@ impl Judge {
     }
 
     fn winner_after(&self, position: &Position, mv: Move) -> Option<Side> {
-        let next = after(position, mv);
+        let next = position.child(mv);
         next.winner().or_else(|| self.solver.solve(&next).ok()?.winner())
     }
 
@@ -139,7 +139,7 @@ mod tests {
     use crate::{Rules, Size};
 
     fn is_won(position: &Position) -> bool {
-        position.legal_moves().iter().any(|&mv| !is_won(&after(position, mv)))
+        position.legal_moves().iter().any(|&mv| !is_won(&position.child(mv)))
     }
 
     #[test]
@@ -156,9 +156,7 @@ mod tests {
                 );
                 assert!(!throws.is_empty());
                 for (mv, Throw::Win { better, plies } | Throw::Loss { better, plies }) in throws {
-                    assert!(
-                        plies < depth && is_won(&after(&position, mv)) && !is_won(&after(&position, better))
-                    );
+                    assert!(plies < depth && is_won(&position.child(mv)) && !is_won(&position.child(better)));
                 }
             }
         }

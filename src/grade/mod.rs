@@ -25,7 +25,8 @@ pub use report::{Grade, GradeReport};
 use student::CaseStore;
 pub use weights::{Check, CheckWeights, CheckWeightsError};
 
-/// Asks a student's Python player for its move in seeded positions, and finds what it gets wrong.
+/// Asks a student's Python player for its move in seeded positions, and finds what it gets wrong. An option that is set
+/// to `None` stays as it is.
 ///
 /// ```no_run
 /// let grade = konane::play::Grader::new().grade(&"player.py".parse()?)?;
@@ -73,13 +74,13 @@ impl Grader {
     }
 
     /// Draws this many positions from random games, and as many forced endings of each length.
-    pub fn with_positions(self, positions: u32) -> Self {
-        Self { positions, ..self }
+    pub fn with_positions(self, positions: impl Into<Option<u32>>) -> Self {
+        Self { positions: positions.into().unwrap_or(self.positions), ..self }
     }
 
     /// Asks at depths from 1 up to this, unless the player has a depth of its own to go up to.
-    pub fn with_depth(self, depth: u32) -> Self {
-        Self { depth: depth.clamp(1, MAX_DEPTH), ..self }
+    pub fn with_depth(self, depth: impl Into<Option<u32>>) -> Self {
+        Self { depth: depth.into().unwrap_or(self.depth).clamp(1, MAX_DEPTH), ..self }
     }
 
     /// Uses this board alone.
@@ -88,18 +89,18 @@ impl Grader {
     }
 
     /// Draws the positions and the player's own lots from `seed`, unless the player has a seed of its own.
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn with_seed(self, seed: impl Into<Option<u64>>) -> Self {
+        Self { seed: seed.into().unwrap_or(self.seed), ..self }
     }
 
     /// Waits this long for any answer, unless the player has a timeout of its own.
-    pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
+    pub fn with_timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Self { timeout: timeout.into().unwrap_or(self.timeout), ..self }
     }
 
     /// Gives these points for the checks.
-    pub fn with_weights(self, weights: CheckWeights) -> Self {
-        Self { weights, ..self }
+    pub fn with_weights(self, weights: impl Into<Option<CheckWeights>>) -> Self {
+        Self { weights: weights.into().unwrap_or(self.weights), ..self }
     }
 
     /// Whether a file's only search must prune even if it does not claim to be alpha-beta.
@@ -108,8 +109,8 @@ impl Grader {
     }
 
     /// Grades this many students at once. By default each core has one.
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+    pub fn with_threads(self, threads: impl Into<Option<usize>>) -> Self {
+        Self { threads: threads.into().unwrap_or(self.threads).clamp(1, MAX_THREADS), ..self }
     }
 
     /// Tells `watch` how many students are graded, and gives up on the rest once it is stopped.

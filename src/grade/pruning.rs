@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::trees::{after, choices, is_within};
+use super::trees::{choices, is_within};
 use crate::courses::{Host, MeasuredWork};
 use crate::{Board, Position, Rng};
 
@@ -42,7 +42,7 @@ impl FullTree {
             if depth == 0 || moves.is_empty() {
                 lines[depth.min(1)] += 1;
             } else {
-                moves.iter().for_each(|&mv| walk(&after(position, mv), depth - 1, levels, lines));
+                moves.iter().for_each(|&mv| walk(&position.child(mv), depth - 1, levels, lines));
             }
         }
         let (mut levels, mut lines) = ([BTreeSet::new(), BTreeSet::new()], [0; 2]);

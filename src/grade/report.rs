@@ -10,6 +10,7 @@ use serde_json::json;
 use super::{Check, CheckWeights, GradeFinding, weights};
 use crate::contests::csv;
 use crate::courses::Course;
+use crate::notation::serde::object;
 use crate::notation::{Notation, Report};
 
 /// How one student did. It displays as their feedback: the points, and then each finding with its board.
@@ -203,16 +204,24 @@ impl fmt::Display for GradeReport {
 
 impl Report for GradeReport {
     fn report(&self, _: &Notation) -> impl Serialize {
-        let player = |grade: &Grade| {
-            let points = BTreeMap::from(Check::ALL.map(|check| (check.to_string(), grade.points(check))));
-            json!({
-                "name": grade.name, "file": grade.file, "course": grade.course, "classes": grade.classes,
-                "positions": grade.positions, "passed": grade.findings.is_empty(), "notes": grade.notes,
-                "findings": Vec::from_iter(grade.findings.iter().map(GradeFinding::object)), "work": grade.work,
-                "points": points, "total": grade.total(), "out_of": grade.weights.total(),
-                "mean_seconds": grade.seconds()[0], "longest_seconds": grade.seconds()[1],
-            })
-        };
-        json!({ "players": Vec::from_iter(self.grades.iter().map(player)), "notes": self.notes })
+        let players = self.grades.iter().map(|grade| {
+            object! {
+                name: &grade.name,
+                file: &grade.file,
+                course: grade.course,
+                classes: &grade.classes,
+                positions: grade.positions,
+                passed: grade.findings.is_empty(),
+                notes: &grade.notes,
+                findings: Vec::from_iter(grade.findings.iter().map(GradeFinding::object)),
+                work: grade.work,
+                points: BTreeMap::from(Check::ALL.map(|check| (check.to_string(), grade.points(check)))),
+                total: grade.total(),
+                out_of: grade.weights.total(),
+                mean_seconds: grade.seconds()[0],
+                longest_seconds: grade.seconds()[1],
+            }
+        });
+        object! { players: Vec::from_iter(players), notes: &self.notes }
     }
 }

@@ -1,13 +1,14 @@
 //! Grading one student: which classes are asked, what about, and which of them must prune.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::cases::{Case, CasePlan, Purpose};
 use super::exam::Exam;
 use super::{FindingKind, Grade, GradeFinding, Grader, pruning};
 use crate::courses::{ClassInputs, Course, Fault, Host, Script};
 use crate::spec::PlayerSpec;
+use crate::threads::lock;
 use crate::{Position, Rules, Side, Size};
 
 const MINIMAX: &str = "MinimaxPlayer";
@@ -47,8 +48,7 @@ impl Grader {
         if !plan.has_depth {
             grade.notes.push("it takes no depth, so it is held only to wins in one move".to_owned());
         }
-        let cases =
-            Arc::clone(store.0.lock().unwrap_or_else(PoisonError::into_inner).entry(plan).or_default());
+        let cases = Arc::clone(lock(&store.0).entry(plan).or_default());
         let cases = cases.get_or_init(|| plan.cases());
 
         let (mut host, mut theirs) = (Some(host), Vec::new());

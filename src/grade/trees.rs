@@ -7,15 +7,9 @@ use crate::{Board, Move, Position, Rng, Side};
 /// tries each stone with each empty square, and takes a second or two over a tree of that size.
 const MAX_WORK: usize = 3_000_000;
 
-pub(super) fn after(position: &Position, mv: Move) -> Position {
-    let mut after = position.clone();
-    after.play_unchecked(mv);
-    after
-}
-
 /// The positions of a random game that leave a choice of jumps, the last first.
 pub(super) fn choices(start: &Position, rng: &mut Rng) -> impl Iterator<Item = Position> + use<> {
-    let next = |position: &Position| rng.choose(&position.legal_moves()).map(|&mv| after(position, mv));
+    let next = |position: &Position| rng.choose(&position.legal_moves()).map(|&mv| position.child(mv));
     let game = Vec::from_iter(std::iter::successors(Some(start.clone()), next));
     game.into_iter().rev().filter(|position| !position.is_opening() && position.legal_moves().len() > 1)
 }
@@ -25,7 +19,7 @@ pub(super) fn is_within(position: &Position, depth: u32, mut nodes: usize) -> bo
     fn fits(position: &Position, depth: u32, nodes: &mut usize) -> bool {
         let moves = position.legal_moves();
         *nodes = nodes.saturating_sub(moves.len());
-        *nodes > 0 && (depth == 1 || moves.iter().all(|&mv| fits(&after(position, mv), depth - 1, nodes)))
+        *nodes > 0 && (depth == 1 || moves.iter().all(|&mv| fits(&position.child(mv), depth - 1, nodes)))
     }
     fits(position, depth, &mut nodes)
 }
@@ -42,11 +36,11 @@ pub(super) fn score(position: &Position, mv: Move, depth: u32, evaluate: fn(&Pos
             return evaluate(position, player);
         }
         let (moves, is_own) = (position.legal_moves(), position.side_to_move() == player);
-        let scores = moves.iter().map(|&mv| minimax(&after(position, mv), depth - 1, player, evaluate));
+        let scores = moves.iter().map(|&mv| minimax(&position.child(mv), depth - 1, player, evaluate));
         let best = if is_own { scores.max() } else { scores.min() };
         best.unwrap_or_else(|| evaluate(position, player))
     }
-    minimax(&after(position, mv), depth - 1, position.side_to_move(), evaluate)
+    minimax(&position.child(mv), depth - 1, position.side_to_move(), evaluate)
 }
 
 /// The moves with the best [`score`].

@@ -71,7 +71,7 @@ pub(super) fn lacks_jumps(moves: &[(&Case, Move)]) -> bool {
     });
     let is_lacking = |jump: Move| jump.hops() > 1 && moves.iter().all(|&(_, mv)| shape(mv) != shape(jump));
     let misses_hop = |&(case, mv): &(&Case, Move)| {
-        let wins = |mv| trees::after(&case.position, mv).winner().is_some();
+        let wins = |mv| case.position.child(mv).winner().is_some();
         let hop_wins = case.position.legal_moves().into_iter().any(|hop| hop.hops() == 1 && wins(hop));
         case.depth == LEAST_DEPTH && hop_wins && plies_to_lose(&case.position, mv, 2).is_some()
     };

@@ -24,6 +24,20 @@ pub trait Report {
     fn report(&self, notation: &Notation) -> impl Serialize;
 }
 
+/// A struct with these fields, whatever their types. One that is marked `flatten` holds an object whose own fields
+/// take its place, or `None`.
+macro_rules! object {
+    ($($(#[$mark:ident])? $field:ident $(: $value:expr)?),* $(,)?) => {{
+        #[expect(non_camel_case_types, reason = "each field's type is named after the field")]
+        mod shape {
+            #[derive(::serde::Serialize)]
+            pub(super) struct Object<$($field),*> { $($(#[serde($mark)])? pub(super) $field: $field),* }
+        }
+        shape::Object { $($field $(: $value)?),* }
+    }};
+}
+pub(crate) use object;
+
 /// A move that serialises as its name in a notation.
 pub(crate) struct MoveName(Notation, Move);
 
@@ -69,15 +83,7 @@ impl<T: fmt::Display> Serialize for Shown<T> {
 #[cfg(feature = "std")]
 impl Report for crate::MoveList {
     fn report(&self, notation: &Notation) -> impl Serialize {
-        #[derive(Serialize)]
-        struct MoveListReport {
-            moves: Vec<MoveName>,
-            paths: Vec<MovePath>,
-        }
-        MoveListReport {
-            moves: notation.names(self),
-            paths: self.iter().map(|&mv| notation.path(mv)).collect(),
-        }
+        object! { moves: notation.names(self), paths: Vec::from_iter(self.iter().map(|&mv| notation.path(mv))) }
     }
 }
 

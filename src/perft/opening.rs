@@ -18,11 +18,7 @@ pub(super) fn past_opening(
     if !position.is_opening() {
         return count(position, depth);
     }
-    position.legal_moves().iter().try_fold(0, |leaves, &mv| {
-        let mut child = position.clone();
-        child.play_unchecked(mv);
-        add(leaves, past_opening(&child, depth - 1, count)?)
-    })
+    position.children().try_fold(0, |leaves, (_, child)| add(leaves, past_opening(&child, depth - 1, count)?))
 }
 
 /// Every ply takes a stone, so no line is longer than the stones are many.

@@ -127,23 +127,18 @@ fn split(position: &Position, mut depth: u32) -> (Vec<Task>, u32) {
     if outlasts_the_stones(position, depth) {
         return (Vec::new(), depth);
     }
-    let mut tasks: Vec<Task> = children(position).enumerate().collect();
+    let mut tasks: Vec<Task> = position.children().map(|(_, child)| child).enumerate().collect();
     depth -= 1;
     let width =
         |tasks: &[Task]| tasks.iter().map(|(_, task)| task.count_moves(task.side_to_move())).sum::<usize>();
     while depth > LEAST_TASK_DEPTH && width(&tasks) <= MAX_TASKS {
-        tasks = tasks.iter().flat_map(|(first, task)| children(task).map(|child| (*first, child))).collect();
+        tasks = tasks
+            .iter()
+            .flat_map(|(first, task)| task.children().map(|(_, child)| (*first, child)))
+            .collect();
         depth -= 1;
     }
     (tasks, depth)
-}
-
-fn children(position: &Position) -> impl Iterator<Item = Position> {
-    position.legal_moves().into_iter().map(|mv| {
-        let mut child = position.clone();
-        child.play_unchecked(mv);
-        child
-    })
 }
 
 struct Subtrees<'a> {
@@ -183,17 +178,8 @@ impl Subtrees<'_> {
 #[cfg(feature = "serde")]
 impl crate::notation::Report for PerftReport {
     fn report(&self, notation: &crate::notation::Notation) -> impl serde::Serialize {
-        #[derive(serde::Serialize)]
-        struct Share {
-            r#move: crate::notation::serde::MoveName,
-            leaves: u64,
-        }
-        #[derive(serde::Serialize)]
-        struct Object {
-            leaves: u64,
-            divide: Vec<Share>,
-        }
-        let share = |&(mv, leaves)| Share { r#move: notation.name(mv), leaves };
-        Object { leaves: self.leaves, divide: self.divide.iter().map(share).collect() }
+        use crate::notation::serde::object;
+        let share = |&(mv, leaves)| object! { r#move: notation.name(mv), leaves };
+        object! { leaves: self.leaves, divide: Vec::from_iter(self.divide.iter().map(share)) }
     }
 }

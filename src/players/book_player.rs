@@ -2,22 +2,18 @@
 
 use std::time::Duration;
 
-use super::{Player, PlayerError, Turn};
+use super::{Player, PlayerError, Turn, WinFinder};
 use crate::proof::Book;
 use crate::search::SearchStats;
-use crate::solve::Solver;
 use crate::{Board, Move, Position, Side};
 
-/// What the solver may spend on a move below a leaf: under a second.
-const LEAF_NODES: u64 = 1_000_000;
-/// On a clock it also keeps within this fraction of the time that is left.
-const CLOCK_SHARE: u32 = 8;
-const TABLE_MB: usize = 32;
+/// What a perfect player says when it is not.
+pub(crate) const UNPROVED: &str = "found no proved win, and played as the engine";
 
 /// Plays from a [`Book`] where that has a move, and otherwise as the player that it wraps.
 ///
 /// Where the book ends, as at a leaf of its proof, the game is known to be won but not how. From there on it asks the
-/// solver first, for up to a million nodes a move.
+/// solver first, for up to two million nodes a move.
 ///
 /// ```
 /// use konane::play::{BookPlayer, FirstMovePlayer, RandomPlayer, Referee};
@@ -33,32 +29,25 @@ const TABLE_MB: usize = 32;
 /// ```
 #[derive(Debug)]
 pub struct BookPlayer<P> {
-    book: Book,
+    wins: WinFinder,
     player: P,
-    /// There is one once this game has been in the book.
-    solver: Option<Solver>,
-    stats: SearchStats,
+    is_perfect: bool,
+    has_guessed: bool,
 }
 
 impl<P> BookPlayer<P> {
     /// `player`, with `book` to go by.
     pub fn new(book: Book, player: P) -> Self {
-        Self { book, player, solver: None, stats: SearchStats::default() }
+        Self { wins: WinFinder::new(Some(book)), player, is_perfect: false, has_guessed: false }
     }
 
-    fn winning_move(&mut self, turn: &Turn<'_>) -> Option<Move> {
-        let (position, side) = (turn.position(), turn.position().side_to_move());
-        if self.solver.is_none() && self.book.winner(position) == Some(side) {
-            self.solver = Some(Solver::new().with_table_mb(TABLE_MB).with_node_limit(LEAF_NODES));
-        }
-        self.book.best_move(position).or_else(|| {
-            let time = turn.clock().map_or(Duration::MAX, |clock| clock.remaining(side) / CLOCK_SHARE);
-            let solver = self.solver.take()?.with_time_limit(time).with_watch(turn.watch());
-            // Without the memory for a proof, the player's own move will have to do.
-            let solution = self.solver.insert(solver).solve(position).ok()?;
-            self.stats.nodes += solution.nodes();
-            solution.best_move()
-        })
+    /// The player `perfect`, which never gives up a win that a published proof holds: as White on 8x8 it cannot lose.
+    ///
+    /// Its books are built in, and below them the solver has no limit but a clock. It also solves boards of up to 36
+    /// squares, and on up to 64 whatever looks quick. Where it finds no win, `engine` moves, and its
+    /// [notes](Player::notes) say so.
+    pub fn perfect(engine: P) -> Self {
+        Self { wins: WinFinder::new(None), player: engine, is_perfect: true, has_guessed: false }
     }
 }
 
@@ -68,16 +57,20 @@ impl<P: Player> Player for BookPlayer<P> {
     }
 
     fn choose_move(&mut self, turn: &Turn<'_>) -> Result<Option<Move>, PlayerError> {
-        self.winning_move(turn).map_or_else(|| self.player.choose_move(turn), |mv| Ok(Some(mv)))
+        let clock = turn.clock().map(|clock| clock.remaining(turn.position().side_to_move()));
+        let proved = self.wins.winning_move(turn.position(), clock, Duration::MAX, &turn.watch());
+        self.has_guessed |= proved.is_none();
+        proved.map_or_else(|| self.player.choose_move(turn), |mv| Ok(Some(mv)))
     }
 
     fn start_game(&mut self, side: Side, start: &Position) -> Result<(), PlayerError> {
-        (self.solver, self.stats) = (None, SearchStats::default());
+        self.wins.clear();
+        (self.wins.nodes, self.has_guessed) = (0, false);
         self.player.start_game(side, start)
     }
 
     fn end_game(&mut self) {
-        self.solver = None;
+        self.wins.clear();
         self.player.end_game();
     }
 
@@ -94,10 +87,11 @@ impl<P: Player> Player for BookPlayer<P> {
     }
 
     fn stats(&self) -> SearchStats {
-        self.player.stats() + self.stats
+        self.player.stats() + SearchStats { nodes: self.wins.nodes, ..SearchStats::default() }
     }
 
     fn notes(&self) -> Vec<String> {
-        self.player.notes()
+        let own = (self.is_perfect && self.has_guessed).then(|| UNPROVED.to_owned());
+        own.into_iter().chain(self.player.notes()).collect()
     }
 }

@@ -10,14 +10,17 @@ mod level_player;
 mod mcts;
 mod opponent;
 mod player;
+pub(crate) mod published;
 mod referee;
 mod simple;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod turn;
+mod win_finder;
 
 pub use book_player::BookPlayer;
+pub(crate) use book_player::UNPROVED;
 pub(crate) use defaults::Effort;
 pub use defaults::PlayerDefaults;
 pub use engine::EnginePlayer;
@@ -34,6 +37,7 @@ pub(crate) use referee::guarded;
 pub use simple::{FirstMovePlayer, RandomPlayer};
 pub use textbook::TextbookPlayer;
 pub use turn::{Clock, Turn};
+pub(crate) use win_finder::{SMALL_AREA, SURE_NODES, WinFinder};
 
 /// The depth of a [`TextbookPlayer`] that is given none, which is that of Pomona's CS151 tournament.
 pub const DEFAULT_DEPTH: u32 = 4;

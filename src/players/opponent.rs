@@ -39,6 +39,11 @@ impl Opponent {
         Ok(mv)
     }
 
+    /// The player's [notes](Player::notes) on the game so far.
+    pub fn notes(&self) -> Vec<String> {
+        self.player.notes()
+    }
+
     fn end_game(&mut self) {
         if std::mem::take(&mut self.is_in_game) {
             // A fault that matters shows again when the next game starts.
@@ -52,11 +57,7 @@ impl Opponent {
 
 /// The move that leads from `parent` to `child`, if one does.
 pub(crate) fn move_between(parent: &Position, child: &Position) -> Option<Move> {
-    parent.legal_moves().into_iter().find(|&mv| {
-        let mut after = parent.clone();
-        after.play_unchecked(mv);
-        after == *child
-    })
+    parent.children().find(|(_, after)| after == child).map(|(mv, _)| mv)
 }
 
 impl Drop for Opponent {

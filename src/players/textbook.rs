@@ -59,10 +59,9 @@ impl<E: Evaluator> TextbookPlayer<E> {
     /// The evaluator's score `s` becomes `100 s / (|s| + 100)`, which keeps the order of any two positions.
     pub fn evaluate(&self, position: &Position, turn: Side) -> f64 {
         let finished = |winner| if winner == self.side { 100.0 } else { -100.0 };
-        let stones = Side::BOTH.map(|side| position.stones(side).iter().map(move |square| (square, side)));
         // The stones are sound, so this fails only where the rules leave `turn` no first move.
         let Ok(position) =
-            Position::compose(position.size(), stones.into_iter().flatten(), turn, position.rules())
+            Position::compose(position.size(), position.placed_stones(), turn, position.rules())
         else {
             return finished(turn.opponent());
         };

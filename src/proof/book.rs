@@ -10,8 +10,16 @@ use super::error::ProofError;
 use super::format::Proof;
 use super::top::with_rulebook;
 use super::verifier::Verifier;
-use crate::solve::{Cost, Monitor, ProofStep, Solver, children};
+use crate::solve::{Cost, Monitor, ProofStep, Solver};
 use crate::{Board, Move, Position, Rules, Side, Size};
+
+/// Who wins a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Proved {
+    pub(crate) winner: Side,
+    /// If the winner is to move. At the edge of a book there is none even then.
+    pub(crate) winning_move: Option<Move>,
+}
 
 /// What the first entries of a [`Proof`] show, in all mirror images and under any opening rules. It is cheap to clone.
 ///
@@ -56,7 +64,7 @@ impl Book {
     }
 
     /// The book for `root` of those `proofs` that are for its size and for `winner`, up to so many `entries`.
-    pub(super) fn read(
+    pub(crate) fn read(
         root: &Position,
         winner: Side,
         proofs: &[Proof],
@@ -85,13 +93,32 @@ impl Book {
 
     /// The proof's winner, if the book shows that it wins `position`, whoever is to move. `None` says nothing.
     pub fn winner(&self, position: &Position) -> Option<Side> {
-        let is_won = match position.side_to_move() == self.winner {
+        (self.shows_win(position) || self.follows_leaf(position)).then_some(self.winner)
+    }
+
+    pub(crate) fn look_up(&self, position: &Position) -> Option<Proved> {
+        Some(Proved { winner: self.winner(position)?, winning_move: self.best_move(position) })
+    }
+
+    /// Whether a proof that starts at `position` can be written from the book.
+    pub(super) fn shows_win(&self, position: &Position) -> bool {
+        match position.side_to_move() == self.winner {
             true => self.step(position).is_some(),
             false => {
                 position.size() == self.size && (self.entry(position).is_some() || self.answers_all(position))
             }
-        };
-        is_won.then_some(self.winner)
+        }
+    }
+
+    /// Whether a jump of the loser leads from a leaf to `position`.
+    fn follows_leaf(&self, position: &Position) -> bool {
+        let landings = position.stones(self.winner.opponent());
+        let jumps_to = |to| position.empty_squares().iter().filter_map(move |from| Move::jump(from, to));
+        (position.size(), position.side_to_move()) == (self.size, self.winner)
+            && landings.iter().flat_map(jumps_to).any(|jump| {
+                let mut parent = position.clone();
+                parent.undo(jump).is_ok() && self.entry(&parent).is_some()
+            })
     }
 
     /// What the winner does: if it can, a move from which the book goes on.
@@ -100,7 +127,7 @@ impl Book {
             return None;
         }
         let entry = self.entry(position);
-        let moves = || (0..).zip(children(position).map(|(_, child)| child));
+        let moves = || (0..).zip(position.children().map(|(_, child)| child));
         let to_leaf = |(index, child)| match self.entry(&child)? {
             ProofStep::Leaf(cost) => Some(ProofStep::MoveToLeaf(index, cost)),
             _ => None,
@@ -117,7 +144,7 @@ impl Book {
 
     /// Whether it has a step after each of the loser's moves.
     fn answers_all(&self, position: &Position) -> bool {
-        children(position).all(|(_, reply)| {
+        position.children().all(|(_, reply)| {
             if reply.is_opening() { self.step(&reply) } else { self.entry(&reply) }.is_some()
         })
     }

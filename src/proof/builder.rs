@@ -6,8 +6,8 @@ use super::error::{ProofError, Reason};
 use super::format::{Proof, write_entry};
 use super::top::with_rulebook;
 use crate::solve::{
-    Extent, Monitor, Plan, ProofStep, Solution, Solver, Strategy, UnitResult, best_step, children,
-    find_strategy,
+    Cost, Extent, Monitor, Plan, ProofStep, Solution, Solver, Strategy, UnitResult, best_step,
+    expected_nodes, find_strategy,
 };
 use crate::{Board, Position, Side};
 
@@ -17,7 +17,6 @@ use crate::{Board, Position, Side};
 pub struct ProofBuilder {
     solver: Solver,
     max_bytes: usize,
-    leaf_nodes: u64,
 }
 
 impl ProofBuilder {
@@ -26,7 +25,7 @@ impl ProofBuilder {
 
     /// With the options of `solver`. Its limits and its watch hold for the solve and the writing together.
     pub fn new(solver: Solver) -> Self {
-        Self { solver, max_bytes: Self::DEFAULT_MAX_BYTES, leaf_nodes: 0 }
+        Self { solver, max_bytes: Self::DEFAULT_MAX_BYTES }
     }
 
     /// Keeps the file within this size, and within [`Proof::MAX_BYTES`], by leaving the cheapest parts as leaves.
@@ -36,11 +35,6 @@ impl ProofBuilder {
         Self { max_bytes: max_bytes.min(Proof::MAX_BYTES), ..self }
     }
 
-    /// Also leaves a position as a leaf if it is expected to take fewer [nodes](Solution::nodes) than this.
-    pub fn with_leaf_nodes(self, leaf_nodes: u64) -> Self {
-        Self { leaf_nodes, ..self }
-    }
-
     /// Solves `position`, and gives the proof too unless a limit comes first.
     ///
     /// A limit that comes during the writing, or a lack of memory, leaves more of the proof as leaves.
@@ -48,14 +42,24 @@ impl ProofBuilder {
     /// # Errors
     /// As for [`Solver::solve`].
     pub fn prove(&self, position: &Position) -> Result<(Solution, Option<Proof>), ProofError> {
-        let bytes = self.max_bytes.saturating_sub(Proof::overhead(position));
-        let (solution, strategy) =
-            find_strategy(&self.solver, position, Extent { bytes, leaf_nodes: self.leaf_nodes })?;
-        let proof = solution.winner().zip(strategy).map(
-            |(winner, strategy)| with_rulebook!(position, rules => rules.write_strategy(position, winner, &strategy)),
-        );
-        Ok((solution, proof.transpose()?))
+        let extent = Extent { bytes: self.max_bytes, leaf_nodes: 0 };
+        prove(&self.solver, &Monitor::new(&self.solver), position, extent)
     }
+}
+
+/// [`ProofBuilder::prove`] as a part of a longer call. The extent is that of the whole file.
+pub(super) fn prove(
+    solver: &Solver,
+    monitor: &Monitor,
+    position: &Position,
+    extent: Extent,
+) -> Result<(Solution, Option<Proof>), ProofError> {
+    let bytes = extent.bytes.saturating_sub(Proof::overhead(position));
+    let (solution, strategy) = find_strategy(solver, monitor, position, Extent { bytes, ..extent })?;
+    let proof = solution.winner().zip(strategy).map(
+        |(winner, strategy)| with_rulebook!(position, rules => rules.write_strategy(position, winner, &strategy)),
+    );
+    Ok((solution, proof.transpose()?))
 }
 
 impl Proof {
@@ -79,10 +83,10 @@ impl Proof {
         let (monitor, mut open) = (Monitor::new(&Solver::new()), position.clone());
         for winner in [position.side_to_move(), position.side_to_move().opponent()] {
             let book = Book::read(position, winner, parts, usize::MAX, &monitor)?;
-            let is_open = |position: &Position| book.winner(position).is_none();
+            let is_open = |position: &Position| !book.shows_win(position);
             let gap = match winner == position.side_to_move() {
                 true => Some(position.clone()).filter(is_open),
-                false => children(position).map(|(_, child)| child).find(is_open),
+                false => position.children().map(|(_, child)| child).find(is_open),
             };
             match gap {
                 None => return Self::from_steps(position, winner, &|position| book.step(position)),
@@ -91,6 +95,22 @@ impl Proof {
             }
         }
         Err(ProofError::Unproved(Box::new(open)))
+    }
+
+    /// The same proof as far as the positions that are expected to take under `leaf_nodes`, which become leaves.
+    ///
+    /// # Errors
+    /// If its top does not hold.
+    pub fn top(&self, leaf_nodes: u64) -> Result<Self, ProofError> {
+        let book = Book::new(self, usize::MAX)?;
+        Self::from_steps(self.position(), self.winner(), &|position| {
+            let step = book.step(position)?;
+            let ProofStep::Move(index) = step else { return Some(step) };
+            let (_, lost) = position.children().nth(index.into())?;
+            let nodes = (!lost.is_opening() && lost.winner().is_none()).then(|| expected_nodes(&lost, false));
+            let small = nodes.filter(|&nodes| nodes < leaf_nodes as f32);
+            Some(small.map_or(step, |nodes| ProofStep::MoveToLeaf(index, Cost::of_nodes(nodes))))
+        })
     }
 
     fn from_steps(

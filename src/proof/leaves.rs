@@ -2,18 +2,50 @@
 
 use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::builder::{ProofBuilder, prove};
 use super::checker::{Certifier, GameState, Rulebook};
 use super::error::{ProofError, Reason};
-use crate::files::Journal;
-use crate::solve::{Method, Monitor, SolveError, SolveStage, Solver, UnitResult, lock, open_journal};
-use crate::{Board, Side};
+use crate::files::{Journal, OutputError, OutputFile};
+use crate::solve::{Extent, Method, Monitor, SolveError, SolveStage, Solver, UnitResult, open_journal};
+use crate::threads::lock;
+use crate::{Board, Position, Side};
 
 const CHECKPOINT: &str = "konane-verify";
 /// A thread takes a run of neighbouring leaves, which share much of their search. There are this many runs for each.
 const RUNS_PER_THREAD: usize = 16;
+
+/// Where the proofs of the leaves go, and how far.
+#[derive(Clone, Debug)]
+pub(super) struct Parts {
+    pub(super) folder: PathBuf,
+    pub(super) leaf_nodes: u64,
+}
+
+impl Parts {
+    /// Proves a leaf, which leaves its solve in the tables of `solver`. Gives the nodes.
+    fn write(
+        &self,
+        solver: &Solver,
+        monitor: &Monitor,
+        index: usize,
+        leaf: &Position,
+    ) -> Result<u64, ProofError> {
+        let extent = Extent { bytes: ProofBuilder::DEFAULT_MAX_BYTES, leaf_nodes: self.leaf_nodes };
+        let (solution, part) = prove(solver, monitor, leaf, extent)?;
+        let Some(part) = part else { return Ok(solution.nodes()) };
+        // A file of this name is this very proof.
+        let path = self.folder.join(format!("{index}-{:08x}.proof", part.checksum()));
+        if !path.exists() {
+            let made =
+                std::fs::create_dir_all(&self.folder).map_err(|error| OutputError::io(&self.folder, error));
+            made.and_then(|()| OutputFile::sibling(path).write(part.as_bytes())).map_err(SolveError::from)?;
+        }
+        Ok(solution.nodes())
+    }
+}
 
 pub(super) struct ProofLeaves<'a, const N: usize> {
     rules: &'a Rulebook<N>,
@@ -74,6 +106,7 @@ impl<'a, const N: usize> ProofLeaves<'a, N> {
         chosen: &[usize],
         solver: &Solver,
         method: Method,
+        parts: Option<&Parts>,
         monitor: &Monitor,
     ) -> Result<u64, ProofError> {
         let (rules, threads) = (self.rules, solver.threads.min(chosen.len()));
@@ -94,12 +127,13 @@ impl<'a, const N: usize> ProofLeaves<'a, N> {
                 core::iter::from_fn(|| lock(&runs).next()).flatten().take_while(|_| monitor.goes_on())
             {
                 let state = lock(&shared).0.all[leaf];
-                let result = if certifies {
-                    certifier.decide(&solver, monitor, state)?
-                } else {
-                    let position = rules.position(state);
-                    UnitResult::new(position.clone(), &solver.solve_under(monitor, &position)?)
+                let position = rules.position(state);
+                let nodes = parts.map_or(Ok(0), |parts| parts.write(&solver, monitor, leaf, &position))?;
+                let mut result = match certifies {
+                    true => certifier.decide(&solver, monitor, state)?,
+                    false => UnitResult::new(position.clone(), &solver.solve_under(monitor, &position)?),
                 };
+                result.nodes += nodes;
                 let (leaves, done) = &mut *lock(&shared);
                 if let (Some(journal), Some(_)) = (&mut leaves.journal, result.winner) {
                     journal.append(&result.to_string()).map_err(SolveError::from)?;

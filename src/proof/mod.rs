@@ -35,6 +35,7 @@ mod verification;
 mod verifier;
 
 pub use book::Book;
+pub(crate) use book::Proved;
 pub use builder::ProofBuilder;
 pub use certify::certify;
 pub use error::{Flaw, ProofError};

@@ -50,24 +50,7 @@ impl Verification {
 #[cfg(feature = "serde")]
 impl crate::notation::Report for Verification {
     fn report(&self, _: &crate::notation::Notation) -> impl serde::Serialize {
-        #[derive(serde::Serialize)]
-        struct VerificationObject {
-            position: String,
-            rules: crate::Rules,
-            winner: Side,
-            complete: bool,
-            certified: bool,
-            cut_short: bool,
-            entries: usize,
-            leaves: usize,
-            solved_leaves: usize,
-            trusted_leaves: usize,
-            stated_cost: u64,
-            nodes: u64,
-            walked: u64,
-            seed: Option<u64>,
-        }
-        VerificationObject {
+        crate::notation::serde::object! {
             position: self.position.to_string(),
             rules: crate::Board::rules(&self.position),
             winner: self.winner,

@@ -1,10 +1,12 @@
 //! Checking a proof: its top, and then its leaves.
 
+use std::path::PathBuf;
+
 use super::book::Book;
 use super::checker::Rulebook;
 use super::error::ProofError;
 use super::format::Proof;
-use super::leaves::ProofLeaves;
+use super::leaves::{Parts, ProofLeaves};
 use super::top::with_rulebook;
 use super::verification::Verification;
 use crate::board::word_map::WordMap;
@@ -20,6 +22,7 @@ pub struct Verifier {
     sample: Option<(usize, u64)>,
     results: Vec<UnitResult>,
     certifies: bool,
+    parts: Option<Parts>,
 }
 
 impl Verifier {
@@ -28,7 +31,7 @@ impl Verifier {
     /// The threads take a leaf each, and a share of the table. The node limit holds for each leaf, and the time
     /// limit and the watch for the whole check. The checkpoint keeps the leaves that are solved, and belongs to one proof.
     pub fn new(solver: Solver) -> Self {
-        Self { solver, sample: None, results: Vec::new(), certifies: false }
+        Self { solver, sample: None, results: Vec::new(), certifies: false, parts: None }
     }
 
     /// Whether each leaf is [certified](super::certify), so that the solver's word counts for nothing.
@@ -48,6 +51,12 @@ impl Verifier {
     /// on the solver if it certifies.
     pub fn with_results(self, results: Vec<UnitResult>) -> Self {
         Self { results, ..self }
+    }
+
+    /// Also writes a proof of each leaf that it solves into `folder`, down to leaves that are expected to take under
+    /// `leaf_nodes`. [Joined](Proof::join) to the proof, they deepen its top at no cost but the check's.
+    pub fn with_parts(self, folder: impl Into<PathBuf>, leaf_nodes: u64) -> Self {
+        Self { parts: Some(Parts { folder: folder.into(), leaf_nodes }), ..self }
     }
 
     /// As [`Book::new`], within the time limit and under the watch of the solver.
@@ -95,7 +104,7 @@ impl Verifier {
 
         let mut chosen = self.draw(leaves.all.len());
         chosen.retain(|&leaf| !leaves.is_settled[leaf]);
-        let walked = leaves.work(&chosen, &self.solver, method, &monitor)?;
+        let walked = leaves.work(&chosen, &self.solver, method, self.parts.as_ref(), &monitor)?;
         let is_cut_short = is_top_cut || chosen.iter().any(|&leaf| !leaves.is_settled[leaf]);
         let open = leaves.all.iter().zip(&leaves.is_settled).filter(|(_, is_settled)| !**is_settled);
         Ok(Verification {

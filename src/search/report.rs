@@ -3,33 +3,10 @@
 use serde::Serialize;
 
 use super::{Line, SearchReport, Trace};
-use crate::notation::serde::{MoveName, MovePath};
+use crate::notation::serde::{MoveName, object};
 use crate::notation::{Notation, Report};
 
-#[derive(Serialize)]
-struct SearchObject {
-    best: Option<MoveName>,
-    best_path: Option<MovePath>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best_moves: Option<Vec<MoveName>>,
-    score: i32,
-    depth: u32,
-    nodes: u64,
-    evaluations: u64,
-    cutoffs: u64,
-    branching_factor: f64,
-    seconds: f64,
-    lines: Vec<LineObject>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    trace: Option<TraceObject>,
-}
-
-#[derive(Serialize)]
-struct LineObject {
-    score: i32,
-    moves: Vec<MoveName>,
-}
-
+/// It holds itself, and so needs a name.
 #[derive(Serialize)]
 struct TraceObject {
     r#move: Option<MoveName>,
@@ -43,11 +20,11 @@ struct TraceObject {
 impl Report for SearchReport {
     fn report(&self, notation: &Notation) -> impl Serialize {
         let (result, stats) = (self.result(), self.result().stats());
-        let line = |line: &Line| LineObject { score: line.score(), moves: notation.names(line.moves()) };
-        SearchObject {
+        let line = |line: &Line| object! { score: line.score(), moves: notation.names(line.moves()) };
+        object! {
             best: result.best_move().map(|mv| notation.name(mv)),
             best_path: result.best_move().map(|mv| notation.path(mv)),
-            best_moves: self.ties().map(|ties| notation.names(ties)),
+            #[flatten] ties: self.ties().map(|ties| object! { best_moves: notation.names(ties) }),
             score: result.score(),
             depth: result.depth(),
             nodes: stats.nodes(),
@@ -55,8 +32,8 @@ impl Report for SearchReport {
             cutoffs: stats.cutoffs(),
             branching_factor: stats.branching_factor(),
             seconds: self.elapsed().as_secs_f64(),
-            lines: self.lines().iter().map(line).collect(),
-            trace: self.tree().map(|tree| trace_object(tree, notation)),
+            lines: Vec::from_iter(self.lines().iter().map(line)),
+            #[flatten] tree: self.tree().map(|tree| object! { trace: trace_object(tree, notation) }),
         }
     }
 }

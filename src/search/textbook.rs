@@ -55,11 +55,9 @@ pub fn best_moves(
     let best = i64::from(alpha_beta(position, depth, evaluator)?.score);
     let mut moves = position.legal_moves();
     moves.0.retain(|&mut mv| {
-        let mut child = position.clone();
-        child.play_unchecked(mv);
         let (window, player) = ((-best, 1 - best), position.side_to_move());
         let request = Request { depth: depth - 1, window, player, prunes: true, stop: &mut |_| false };
-        request.run::<false, _>(&child, evaluator).is_some_and(|(score, ..)| -score >= best)
+        request.run::<false, _>(&position.child(mv), evaluator).is_some_and(|(score, ..)| -score >= best)
     });
     Ok(moves)
 }

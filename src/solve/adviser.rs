@@ -60,26 +60,29 @@ impl Solver {
         root: &Position,
         walk: &mut dyn FnMut(Side, &mut dyn Adviser),
     ) -> Result<Solution, SolveError> {
-        let (solution, is_halted) = with_coarse_word!(root, board => self.solve_then(monitor, root, board, |winner, prover| {
+        let (solution, is_halted) = with_coarse_word!(root, board => self.solve_then(monitor, root, board, |winner, _, prover| {
             walk(winner, prover);
             prover.is_halted()
         }))?;
         Ok(Solution { winner: solution.winner.filter(|_| is_halted == Some(false)), ..solution })
     }
 
-    /// Solves `root`, which is `board`. If that finds a winner, `work` gets a prover with what is left of the limits.
+    /// Solves `root`, which is `board`. If that finds a winner, `work` gets it, the nodes that it took, and a prover with
+    /// what is left of the limits.
     pub(super) fn solve_then<W: Word, R>(
         &self,
         monitor: &Monitor,
         root: &Position,
         board: &Bitboard<W>,
-        work: impl FnOnce(Side, &mut ProofSearch<'_, W>) -> R,
+        work: impl FnOnce(Side, u64, &mut ProofSearch<'_, W>) -> R,
     ) -> Result<(Solution, Option<R>), SolveError> {
         self.with_tables(root, |tables| {
             let solution = schedule::solve(self, tables, root, monitor)?;
             let session = Session::new(root, self.node_limit - solution.nodes, monitor);
             let value = solution.winner.map(|winner| {
-                tables.with_local(|local| work(winner, &mut ProofSearch::new(&session, tables, local, board)))
+                tables.with_local(|local| {
+                    work(winner, solution.nodes, &mut ProofSearch::new(&session, tables, local, board))
+                })
             });
             Ok((
                 Solution { nodes: solution.nodes + session.nodes(), elapsed: monitor.elapsed(), ..solution },

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 use super::adviser::{RowBits, from_row_bits};
 use super::error::SolveError;
-use super::layout::{KeyLayout, StonePair, after_jumps, children, position_at};
+use super::layout::{KeyLayout, StonePair, after_jumps, position_at};
 use super::progress::{Monitor, SolveStage};
 use super::prover::ProofSearch;
 use super::solution::Solution;
@@ -36,12 +36,16 @@ pub(crate) struct Extent {
 /// Solves `root`, and unless a limit comes first finds a strategy.
 pub(crate) fn find_strategy(
     solver: &Solver,
+    monitor: &Monitor,
     root: &Position,
     extent: Extent,
 ) -> Result<(Solution, Option<Strategy>), SolveError> {
-    let monitor = &Monitor::new(solver);
-    let (solution, strategy) = with_coarse_word!(root, board => solver.solve_then(monitor, root, board, |winner, prover| {
-        Extraction::new(prover, extent.leaf_nodes).run(winner == root.side_to_move(), extent.bytes, monitor)
+    let (solution, strategy) = with_coarse_word!(root, board => solver.solve_then(monitor, root, board, |winner, nodes, prover| {
+        let mover_wins = winner == root.side_to_move();
+        // Where the guide has underrated the root, it underrates what follows too.
+        let expected = if root.is_opening() { f32::MAX } else { prover.tables.layout.estimate(board).nodes(mover_wins) };
+        let leaf_nodes = extent.leaf_nodes as f32 * (expected / nodes as f32).min(1.0);
+        Extraction::new(prover, leaf_nodes.ceil() as u64).run(mover_wins, extent.bytes, monitor)
     }))?;
     Ok((solution, strategy.flatten()))
 }
@@ -126,7 +130,7 @@ impl<'a, 'p, W: Word> Extraction<'a, 'p, W> {
     fn children(&self, stones: StonePair<W>) -> Vec<StonePair<W>> {
         let mut all = Vec::with_capacity(16);
         match self.opening(stones) {
-            Some(position) => all.extend(children(&position).map(|(_, child)| child.words())),
+            Some(position) => all.extend(position.children().map(|(_, child)| child.words())),
             None => all.extend(after_jumps(self.root.with_stones(stones))),
         }
         all

@@ -3,7 +3,7 @@
 use crate::board::{Bitboard, Widest, Word, with_coarse_word};
 use crate::cpu::Cpu;
 use crate::random::mix;
-use crate::{Board, Move, Position, Size};
+use crate::{Board, Position, Size};
 
 /// The stones of the side to move, then those of the other side. Colours play no part in a proof.
 pub(super) type StonePair<W> = [W; 2];
@@ -18,16 +18,6 @@ pub(super) fn position_at<W: Word, C: Cpu>(
     board.side = if depth.is_multiple_of(2) { root.side } else { root.side.opponent() };
     board.removals_left = u32::from(root.removals_left).saturating_sub(depth) as u8;
     board.to_position()
-}
-
-/// Each legal move, with the position after it. For the few places where speed is no concern.
-pub(crate) fn children(position: &Position) -> impl Iterator<Item = (Move, Position)> + use<> {
-    let parent = position.clone();
-    position.legal_moves().into_iter().map(move |mv| {
-        let mut child = parent.clone();
-        child.play_unchecked(mv);
-        (mv, child)
-    })
 }
 
 /// The stones after each jump, in any order.

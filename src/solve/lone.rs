@@ -8,7 +8,6 @@ use crate::board::{Bitboard, Word, with_coarse_word};
 use crate::cpu::Portable;
 
 /// The guide's guess at the nodes that would prove that the side to move wins, or loses. The opening is over.
-#[cfg(feature = "play")]
 pub(crate) fn expected_nodes(position: &Position, mover_wins: bool) -> f32 {
     KeyLayout::of(position).estimate_position(position).nodes(mover_wins)
 }

@@ -44,11 +44,9 @@ pub use error::SolveError;
 pub(crate) use extraction::{Extent, Strategy, find_strategy};
 #[cfg(feature = "train")]
 pub use guide::train_guide;
-pub(crate) use layout::children;
-#[cfg(feature = "play")]
 pub(crate) use lone::expected_nodes;
 pub(crate) use method::Method;
-pub(crate) use progress::{Monitor, lock};
+pub(crate) use progress::Monitor;
 pub use progress::{SolveProgress, SolveStage};
 pub(crate) use record::open_journal;
 pub use solution::Solution;

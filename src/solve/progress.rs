@@ -3,11 +3,12 @@
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicU64};
 use core::time::Duration;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::Solver;
 use crate::Watch;
 use crate::clock::Instant;
+use crate::threads::lock;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -113,9 +114,4 @@ impl Monitor {
         crate::threads::work_together(threads, work, work);
         lock(&failure).take().map_or(Ok(()), Err)
     }
-}
-
-/// Ignores poison: the panic of another thread reaches the caller in any case.
-pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,7 +7,8 @@ use std::sync::{Mutex, OnceLock};
 use super::checkpoint::Checkpoint;
 use super::error::SolveError;
 use super::numbers::NodeVerdict;
-use super::progress::{Monitor, SolveStage, lock};
+use super::progress::{Monitor, SolveStage};
+use crate::threads::lock;
 use crate::{Board, Position};
 
 pub(super) struct Session<'a> {

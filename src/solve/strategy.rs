@@ -16,7 +16,7 @@ pub(crate) enum ProofStep {
 pub(crate) struct Cost(pub(crate) u8);
 
 impl Cost {
-    pub(super) fn of_nodes(nodes: f32) -> Self {
+    pub(crate) fn of_nodes(nodes: f32) -> Self {
         Self((4.0 * nodes.log2()).round() as u8)
     }
 

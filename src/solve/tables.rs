@@ -9,12 +9,12 @@ use super::layout::{KeyLayout, StonePair, TableKey};
 use super::local_table::{self, LocalTable};
 use super::number_table::NumberTable;
 use super::numbers::NodeVerdict;
-use super::progress::lock;
 use super::solved_table::{SolvedTable, TOP_RANK};
 use super::solver::Solver;
 use crate::board::{Bitboard, Word, with_coarse_word};
 use crate::cpu::Cpu;
 use crate::cpu::memory::{check_room, default_megabytes};
+use crate::threads::lock;
 use crate::{Board, MemoryError, Position, Rules, Symmetry};
 
 /// The table of solved positions starts on 4 MiB.

@@ -54,7 +54,7 @@ impl PlayerSpec {
             (PlayerKind::AlphaBeta, _) => Box::new(textbook(TextbookPlayer::alpha_beta(evaluator))?),
             (PlayerKind::Engine, None) => Box::new(self.engine(evaluator, effort)?),
             // A default depth would leave it weaker than level 9, and a default time would make it vary.
-            (PlayerKind::Engine, Some(Level::MAX)) => {
+            (PlayerKind::Engine, Some(Level::MAX)) | (PlayerKind::Perfect, _) => {
                 let nodes = Effort { nodes: defaults.effort.nodes, ..Effort::default() };
                 Box::new(self.engine(evaluator, options.own.effort.or(nodes).or(Level::MAX.cap(nodes)))?)
             }
@@ -83,6 +83,8 @@ impl PlayerSpec {
         };
         if let Some(book) = book {
             player = Box::new(BookPlayer::new(book, player));
+        } else if self.kind == PlayerKind::Perfect {
+            player = Box::new(BookPlayer::perfect(player));
         }
         Ok(Box::new(player.with_name(self.name())))
     }
@@ -126,7 +128,8 @@ impl PlayerSpec {
         if let Some(loaded) = self.loaded.get() {
             return Ok(loaded);
         }
-        let usual = if self.kind == PlayerKind::Engine { Builtin::STRONGEST } else { Builtin::MobilityRatio };
+        let is_engine = matches!(self.kind, PlayerKind::Engine | PlayerKind::Perfect);
+        let usual = if is_engine { Builtin::STRONGEST } else { Builtin::MobilityRatio };
         let evaluator = self.options.evaluator.as_deref().map_or(Ok(usual.into()), AnyEvaluator::load);
         let evaluator = evaluator.map_err(|cause| BadValue.because(format_args!("eval: {cause}")))?;
         let book = self.options.book.as_deref().map(|path| load_book(path, watch)).transpose();

@@ -9,6 +9,7 @@ pub(super) enum PlayerKind {
     Minimax,
     AlphaBeta,
     Engine,
+    Perfect,
     Mcts,
     #[cfg(feature = "programs")]
     Ugi,
@@ -32,6 +33,7 @@ const KINDS: &[(PlayerKind, &[&str], &[&str])] = &[
         &["E", "engine"],
         &["depth", "movetime", "nodes", "eval", "threads", "hash", "level", "seed", "book", "name"],
     ),
+    (PlayerKind::Perfect, &["perfect"], &["depth", "movetime", "nodes", "eval", "threads", "hash", "name"]),
     (PlayerKind::Mcts, &["U", "mcts"], &["playouts", "movetime", "seed", "name"]),
     #[cfg(feature = "programs")]
     (PlayerKind::Ugi, &["ugi"], &["depth", "movetime", "nodes", "timeout", UGI_OPTION, "name"]),

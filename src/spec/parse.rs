@@ -24,8 +24,8 @@ impl FromStr for PlayerSpec {
             let kinds = PlayerKind::all_names();
             UnknownKind.because(format_args!("{word:?} is no kind of computer player; the kinds are {kinds}"))
         })?;
-        let (keys, mut options) =
-            (kind.keys(), PlayerOptions { level: Level::named(word), ..PlayerOptions::default() });
+        let level = if kind == PlayerKind::Perfect { Some(Level::MAX) } else { Level::named(word) };
+        let (keys, mut options) = (kind.keys(), PlayerOptions { level, ..PlayerOptions::default() });
         // A bare file has no options, whatever its name holds.
         while !rest.is_empty() && rest != text {
             let (option, after) = rest.split_once(',').unwrap_or((rest, ""));

@@ -96,17 +96,11 @@ impl PlayerSpec {
 /// Whether `holds` for `position` and all that can follow it, as far as they are in the opening.
 fn all_openings(position: &Position, holds: &dyn Fn(&Position) -> bool) -> bool {
     !position.is_opening()
-        || holds(position)
-            && position.legal_moves().iter().all(|&mv| {
-                let mut after = position.clone();
-                after.play_unchecked(mv);
-                all_openings(&after, holds)
-            })
+        || holds(position) && position.children().all(|(_, next)| all_openings(&next, holds))
 }
 
 /// Whether the `centre` rules would allow just the same removals.
 fn is_as_in_centre(position: &Position) -> bool {
-    let stones = position.size().squares().filter_map(|square| Some((square, position.stone_at(square)?)));
-    Position::compose(position.size(), stones, position.side_to_move(), Rules::Centre)
+    Position::compose(position.size(), position.placed_stones(), position.side_to_move(), Rules::Centre)
         .is_ok_and(|other| other.legal_moves()[..] == position.legal_moves()[..])
 }

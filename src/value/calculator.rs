@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::arena::Arena;
 use super::groups::SharedTables;
@@ -10,6 +10,7 @@ use super::store::Store;
 use super::valuer::{Valuer, Wanted};
 use super::{Result, Value, ValueError, ValueProgress};
 use crate::cpu::memory::check_room;
+use crate::threads::lock;
 use crate::{MemoryError, Position, Squares, Watch};
 
 /// The limit on arithmetic: a second or two, and more only in proportion to what it is given.
@@ -97,7 +98,7 @@ impl Calculator {
     }
 
     pub(super) fn run(&self, position: &Position, wanted: Wanted) -> Result<Decomposition> {
-        let slot = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = || lock(&self.kept);
         let run = |mut valuer: Valuer| {
             let ((sum, nodes, mut parts), store) = (valuer.value(position, wanted)?, &valuer.tables.store);
             parts.sort_by_cached_key(|(stones, _)| stones.iter().min());

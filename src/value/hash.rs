@@ -1,7 +1,9 @@
 //! Hash maps that threads share.
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
+
+use crate::threads::lock;
 
 pub(super) use crate::board::word_map::{WordHasher, WordMap};
 
@@ -29,6 +31,6 @@ impl<K, V> SharedMap<K, V> {
     #[inline]
     pub(super) fn lock(&self, hash: u64) -> MutexGuard<'_, WordMap<K, V>> {
         // A shard uses the lowest bits and the highest.
-        self.0[(hash >> 40) as usize & (self.0.len() - 1)].0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0[(hash >> 40) as usize & (self.0.len() - 1)].0)
     }
 }

@@ -56,14 +56,12 @@ impl Calculator {
     /// # Errors
     /// As [`value`](Self::value), for the position after any move.
     pub fn moves(&self, position: &Position, side: Side) -> Result<Vec<MoveValue>> {
-        let stones =
-            position.size().squares().filter_map(|square| Some((square, position.stone_at(square)?)));
         // In an opening the side to move has no jump, and only a full board can be refused.
-        let turned = Position::compose(position.size(), stones, side, Rules::Any);
+        let turned = Position::compose(position.size(), position.placed_stones(), side, Rules::Any);
         let Some(turned) = turned.ok().filter(|turned| !turned.is_opening()) else { return Ok(Vec::new()) };
         let (mut arena, mut moves, mut games) = (Arena::unlimited(), Vec::new(), Vec::new());
-        for mv in turned.legal_moves() {
-            let value = self.value(&turned.after(mv).expect("it is legal"))?;
+        for (mv, after) in turned.children() {
+            let value = self.value(&after)?;
             games.push(arena.import(&value)?);
             let wins = value.outcome().winner(side.opponent()) == side;
             moves.push(MoveValue { mv, value, wins, is_dominated: false });

@@ -1,13 +1,11 @@
 //! The objects of values and comparisons.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::valuer::Wanted;
-use super::{Calculator, Comparison, Finding, MoveValue, Number, Outcome, Result, Value, ValueError};
+use super::{Calculator, Comparison, Finding, MoveValue, Number, Result, Value, ValueError};
 use crate::clock::Instant;
-use crate::notation::serde::MoveName;
+use crate::notation::serde::{Shown, object};
 use crate::notation::{Notation, Report};
 use crate::{Board, Position, Side, Square};
 
@@ -36,22 +34,14 @@ impl ValueQuery {
 #[derive(Clone, Debug)]
 pub struct ValueReport {
     value: Value,
-    facts: ValueFacts,
-    regions: Option<Vec<(Vec<Square>, String)>>,
-    moves: Vec<(Side, Vec<(MoveValue, String)>)>,
-}
-
-/// The part that needs no notation.
-#[derive(Clone, Debug, Serialize)]
-struct ValueFacts {
-    #[serde(skip_serializing_if = "Option::is_none")]
+    text: String,
     position: Option<Position>,
-    value: String,
-    outcome: Outcome,
-    #[serde(flatten)]
     measures: Option<Measures>,
-    #[serde(flatten)]
-    cost: Option<ValueCost>,
+    /// The nodes and the seconds.
+    cost: Option<(u64, f64)>,
+    regions: Option<Vec<(Vec<Square>, String)>>,
+    /// Black's and White's.
+    moves: Option<[Vec<(MoveValue, String)>; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -63,23 +53,15 @@ struct Measures {
     atomic_weight: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct ValueCost {
-    nodes: u64,
-    seconds: f64,
-}
-
 #[expect(clippy::missing_errors_doc, reason = "the type's documentation has them")]
 impl ValueReport {
     /// The report of `value` alone.
     pub fn new(value: Value, query: &ValueQuery) -> Result<Self> {
         let value = if let Some(by) = query.cooling { value.cooled(by)? } else { value };
-        let (text, measures) = (query.text(&value)?, None);
-        let mut facts =
-            ValueFacts { position: None, value: text, outcome: value.outcome(), measures, cost: None };
+        let (text, mut measures) = (query.text(&value)?, None);
         if !query.brief {
             let (thermograph, weight) = (value.thermograph()?, Calculator::new().atomic_weight(&value)?);
-            facts.measures = Some(Measures {
+            measures = Some(Measures {
                 left_stop: value.left_stop(),
                 right_stop: value.right_stop(),
                 mean: thermograph.mean(),
@@ -87,34 +69,31 @@ impl ValueReport {
                 atomic_weight: weight.map(|weight| query.text(&weight)).transpose()?,
             });
         }
-        Ok(Self { value, facts, regions: None, moves: Vec::new() })
+        Ok(Self { value, text, measures, position: None, cost: None, regions: None, moves: None })
     }
 
     /// That of a survey's `finding`, with its position.
     pub fn of_finding(finding: Finding, query: &ValueQuery) -> Result<Self> {
-        let mut report = Self::new(finding.value, query)?;
-        report.facts.position = Some(finding.position);
-        Ok(report)
+        Ok(Self { position: Some(finding.position), ..Self::new(finding.value, query)? })
     }
 
     /// Finds the value of `position`. The report also has the nodes and the seconds that this took.
     pub fn of_position(calculator: &Calculator, position: &Position, query: &ValueQuery) -> Result<Self> {
         let wanted = if query.regions { Wanted::Regions } else { Wanted::Value };
         let (start, whole) = (Instant::now(), calculator.run(position, wanted)?);
-        let cost = Some(ValueCost { nodes: whole.nodes(), seconds: start.elapsed().as_secs_f64() });
+        let cost = Some((whole.nodes(), start.elapsed().as_secs_f64()));
         let regions = whole.regions().iter().map(|region| {
             let stones = position.size().squares().filter(|&square| region.stones().contains(square));
             Ok((stones.collect(), query.text(region.value())?))
         });
         let regions = query.regions.then(|| regions.collect::<Result<_>>()).transpose()?;
-        let mut report = Self::new(whole.value, query)?;
-        (report.facts.cost, report.regions) = (cost, regions);
-        for side in Side::BOTH.into_iter().filter(|_| query.moves) {
+        let moves = |side| -> Result<_> {
             let moves = calculator.moves(position, side)?.into_iter();
-            let moves = moves.map(|found| query.text(found.value()).map(|text| (found, text)));
-            report.moves.push((side, moves.collect::<Result<_>>()?));
-        }
-        Ok(report)
+            moves.map(|found| query.text(found.value()).map(|text| (found, text))).collect()
+        };
+        let report = Self::new(whole.value, query)?;
+        let moves = if query.moves { Some([moves(Side::Black)?, moves(Side::White)?]) } else { None };
+        Ok(Self { cost, regions, moves, ..report })
     }
 
     /// The value, after any cooling.
@@ -123,67 +102,41 @@ impl ValueReport {
     }
 }
 
-#[derive(Serialize)]
-struct ValueObject<'a> {
-    #[serde(flatten)]
-    facts: &'a ValueFacts,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    regions: Option<Vec<RegionObject<'a>>>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    best: BTreeMap<String, Option<MoveName>>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    moves: BTreeMap<String, Vec<MoveValueObject<'a>>>,
-}
-
-#[derive(Serialize)]
-struct RegionObject<'a> {
-    stones: Vec<String>,
-    value: &'a str,
-}
-
-#[derive(Serialize)]
-struct MoveValueObject<'a> {
-    r#move: MoveName,
-    value: &'a str,
-    wins: bool,
-    dominated: bool,
-}
-
 impl Report for ValueReport {
     fn report(&self, notation: &Notation) -> impl Serialize {
-        let regions = self.regions.iter().flatten().map(|(stones, value)| RegionObject {
-            stones: stones.iter().map(|&square| notation.display_square(square).to_string()).collect(),
-            value,
-        });
-        let (mut best, mut moves) = (BTreeMap::new(), BTreeMap::new());
-        for (side, found) in &self.moves {
-            best.insert(side.to_string(), found.first().map(|(best, _)| notation.name(best.mv())));
-            let objects = found.iter().map(|(found, value)| MoveValueObject {
-                r#move: notation.name(found.mv()),
-                value,
-                wins: found.wins(),
-                dominated: found.is_dominated(),
+        let regions = self.regions.as_ref().map(|regions| {
+            let regions = regions.iter().map(|(stones, value)| {
+                let stones = stones.iter().map(|&square| Shown(notation.display_square(square)));
+                object! { stones: Vec::from_iter(stones), value }
             });
-            moves.insert(side.to_string(), objects.collect());
-        }
-        ValueObject {
-            facts: &self.facts,
-            regions: self.regions.is_some().then(|| regions.collect()),
-            best,
-            moves,
+            object! { regions: Vec::from_iter(regions) }
+        });
+        let moves = self.moves.as_ref().map(|sides| {
+            let [x, o] = sides.each_ref().map(|moves| moves.first().map(|(best, _)| notation.name(best.mv())));
+            let best = object! { o, x };
+            let [x, o] = sides.each_ref().map(|moves| {
+                Vec::from_iter(moves.iter().map(|(found, value)| {
+                    object! { r#move: notation.name(found.mv()), value, wins: found.wins(), dominated: found.is_dominated() }
+                }))
+            });
+            object! { best, moves: object! { o, x } }
+        });
+        object! {
+            #[flatten] finding: self.position.as_ref().map(|position| object! { position }),
+            value: &self.text,
+            outcome: self.value.outcome(),
+            #[flatten] measures: &self.measures,
+            #[flatten] cost: self.cost.map(|(nodes, seconds)| object! { nodes, seconds }),
+            #[flatten] regions,
+            #[flatten] moves,
         }
     }
 }
 
 impl Report for Comparison {
     fn report(&self, _: &Notation) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Object {
-            holds: bool,
-            relation: &'static str,
-        }
         let relation =
             self.order.map_or("confused", |order| ["less", "equal", "greater"][(order as i8 + 1) as usize]);
-        Object { holds: self.holds, relation }
+        object! { holds: self.holds, relation }
     }
 }

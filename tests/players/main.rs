@@ -1,7 +1,5 @@
 //! Values, tournaments, matches and the protocols, through the real program.
 
-#![cfg(feature = "cli")]
-
 mod agent;
 mod contests;
 #[cfg(unix)]
@@ -9,6 +7,7 @@ mod grade;
 mod levels;
 #[cfg(unix)]
 mod outside;
+mod perfect;
 mod program;
 #[cfg(unix)]
 mod python;

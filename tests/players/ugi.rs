@@ -20,6 +20,21 @@ fn query(engine: &mut Dialogue, what: &str) -> String {
 }
 
 #[test]
+fn with_perfect_it_keeps_a_proved_win_whatever_the_limit() {
+    let (mut engine, mut position) = (engine(), Position::default());
+    engine.send("setoption name perfect value true");
+    let lines = engine.ask("go depth 1", "bestmove");
+    assert!(lines[0].contains("no proved win"), "{lines:?}");
+    while let Some(&mv) = position.legal_moves().last() {
+        position.play(mv).unwrap();
+        let lines = engine.ask(format!("position fen {position}\ngo movetime 0"), "bestmove");
+        assert_eq!(lines[0], format!("info score cp 30000 pv {}", best_move(&lines)));
+        position.play(best_move(&lines)).unwrap();
+    }
+    assert_eq!(position.winner(), Some(Side::White));
+}
+
+#[test]
 fn plays_a_whole_game_under_every_kind_of_limit() {
     let mut engine = engine();
     let greeting = engine.ask("ugi", "ugiok").join("\n");

@@ -34,18 +34,15 @@ pub fn grade<'py>(
     timeout: Option<f64>,
     threads: Option<i128>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let mut grader =
-        Grader::new().with_required_pruning(require_pruning).with_size(optional(size, arguments::size)?);
-    grader = optional(weights, check_weights)?.into_iter().fold(grader, Grader::with_weights);
-    let positions = optional(positions, |count| within("positions", count, 1..=100_000))?;
-    grader = positions.into_iter().fold(grader, Grader::with_positions);
-    grader = optional(depth, |depth| within("depth", depth, 1..=MAX_DEPTH))?
-        .into_iter()
-        .fold(grader, Grader::with_depth);
-    grader = optional(seed, |seed| unsigned("seed", seed))?.into_iter().fold(grader, Grader::with_seed);
-    let timeout = optional(timeout, |timeout| arguments::seconds("timeout", timeout))?;
-    grader = timeout.into_iter().fold(grader, Grader::with_timeout);
-    grader = optional(threads, arguments::threads)?.into_iter().fold(grader, Grader::with_threads);
+    let grader = Grader::new()
+        .with_required_pruning(require_pruning)
+        .with_size(optional(size, arguments::size)?)
+        .with_weights(optional(weights, check_weights)?)
+        .with_positions(optional(positions, |count| within("positions", count, 1..=100_000))?)
+        .with_depth(optional(depth, |depth| within("depth", depth, 1..=MAX_DEPTH))?)
+        .with_seed(optional(seed, |seed| unsigned("seed", seed))?)
+        .with_timeout(optional(timeout, |timeout| arguments::seconds("timeout", timeout))?)
+        .with_threads(optional(threads, arguments::threads)?);
     let report = worker::run(py, |watch, _| {
         grader.with_watch(watch.unobserved()).grade_all(&roster_of(&path)?).map_err(value_error)
     })??;

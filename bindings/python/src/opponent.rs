@@ -15,8 +15,8 @@ use crate::worker::{self, exclusive};
 
 /// A computer player to ask for one move at a time, in any position.
 ///
-/// `player` is a level from 1 to 10, or a name as on the command line, such as "easy", "medium", "hard", "A:4"
-/// or "E:book=7x7.proof". With a `seed`, a player that draws lots makes the same moves again.
+/// `player` is a level from 1 to 10, or a name as on the command line, such as "easy", "medium", "hard", "perfect",
+/// "A:4" or "E:book=7x7.proof". With a `seed`, a player that draws lots makes the same moves again.
 #[pyclass(module = "konane")]
 pub struct Opponent {
     spec: PlayerSpec,

@@ -49,7 +49,7 @@ def test_a_review_finds_the_turning_point():
 
 
 def test_a_review_is_the_commands():
-    game = Record(play_randomly(Position(), 12))
+    game = Record(play_randomly(Position(size=9), 12))
     review = konane.review(game, nodes=300)
     command = ("-m", "konane", "review", "--file", "-", "--nodes", 300)
     assert python(*command, input=str(game), encoding="utf-8").stdout == f"{review}\n"
@@ -108,3 +108,8 @@ def test_a_proof_is_a_book(tmp_path):
 def test_bad_input_names_its_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_the_perfect_player_has_its_books_and_the_solver():
+    assert Opponent("perfect").choose_move(Position(size=7)) == Move("d4")
+    assert play(Opponent("A:4"), Opponent("perfect"), 4).winner == "o"

@@ -65,6 +65,7 @@ export interface View {
 export interface Choices {
   rules: string[];
   levels: { number: number; name: string | null; player: string }[];
+  perfect: string;
   difficulties: string[];
   human: string;
   firstOpponent: string;

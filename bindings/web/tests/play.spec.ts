@@ -31,6 +31,22 @@ test("a whole game against the computer, and its review", async ({ game, page })
   expect(await game.download("Save")).toContain("Size: 5x6\nRules: standard\nBlack: E:level=1\nWhite: H\n");
 });
 
+test("the perfect player wins as White, and says when it has no proof", async ({ game, page }) => {
+  await game.visit();
+  await game.button("New game").click();
+  await page.getByLabel("Level").selectOption("perfect");
+  await game.button("Start").click();
+  await game.playToTheEnd();
+  await expect(game.status).toContainText("White wins");
+  await expect(page.getByText("found no proved win")).toHaveCount(0);
+  expect(await game.download("Save")).toContain("Black: H\nWhite: perfect\n");
+
+  await game.button("New game").click();
+  await page.getByRole("radio", { name: "White" }).check();
+  await game.button("Start").click();
+  await expect(page.getByText("Black found no proved win, and played as the engine.")).toBeVisible();
+});
+
 test("a multi-jump is chosen by its landing, and hops there", async ({ game, page }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await game.visit("xo.o.o./......x/......o x");

@@ -14,9 +14,8 @@ const SEARCHES: [(usize, u32, u32); 8] =
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
 }
 
 impl Args {
@@ -32,7 +31,7 @@ impl Args {
             nodes += engine.search(&position, &Limits::new().with_depth(depth)).stats().nodes();
         }
         let (seconds, cpu) = (start.elapsed().as_secs_f64(), CpuTier::current());
-        if self.json {
+        if self.format.json {
             return output::line(json!({ "nodes": nodes, "seconds": seconds, "cpu": cpu.to_string() }));
         }
         let millions = nodes as f64 / seconds / 1e6;

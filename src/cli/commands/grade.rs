@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::files::OutputFile;
 use crate::notation::{Notation, Report};
 use crate::play::{CheckWeights, DEFAULT_DEPTH, FeedbackFiles, Grader, Roster};
-use crate::{MAX_DEPTH, Rules, Size, Steps, Watch, all_cores};
+use crate::{MAX_DEPTH, Rules, Size, Steps, Watch};
 
 use crate::cli::numbers::{milliseconds, number};
 use crate::cli::output::{ForceArg, Progress};
@@ -53,9 +53,8 @@ pub struct Args {
     threads: Option<usize>,
     #[command(flatten)]
     force: ForceArg,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
 }
 
 impl Args {
@@ -80,10 +79,9 @@ impl Args {
         }
         let claim =
             |path: &Option<PathBuf>| path.as_ref().map(|path| OutputFile::claim(path, overwrite)).transpose();
-        let (csv, gradescope) =
-            (claim(&self.csv).map_err(Failure::unsaved)?, claim(&self.gradescope).map_err(Failure::unsaved)?);
+        let (csv, gradescope) = (claim(&self.csv)?, claim(&self.gradescope)?);
         let feedback = self.feedback.as_ref().map(|folder| FeedbackFiles::claim(folder, &roster, overwrite));
-        let feedback = feedback.transpose().map_err(Failure::unsaved)?;
+        let feedback = feedback.transpose()?;
         players::tell_notes(&roster);
 
         let progress = Progress::new("students");
@@ -92,10 +90,10 @@ impl Args {
             .with_depth(self.depth)
             .with_size(self.size)
             .with_seed(self.seed)
-            .with_timeout(self.timeout.unwrap_or(Grader::DEFAULT_TIMEOUT))
+            .with_timeout(self.timeout)
             .with_weights(self.weights)
             .with_required_pruning(self.require_pruning)
-            .with_threads(self.threads.unwrap_or_else(all_cores))
+            .with_threads(self.threads)
             .with_watch(watch.with_observer(move |steps: &Steps| progress.show(steps.done, steps.total, "")))
             .grade_all(&roster)?;
         if watch.is_stopped() {
@@ -107,11 +105,11 @@ impl Args {
             gradescope.map(|mut file| file.write(report.grades()[0].to_gradescope())),
             feedback.map(|mut files| files.write(&report)),
         ];
-        match self.json {
+        match self.format.json {
             true => output::json(report.report(&Notation::new(Size::STANDARD, Rules::Standard))),
             false => output::line(&report),
         }?;
-        saved.into_iter().flatten().collect::<Result<(), _>>().map_err(Failure::unsaved)?;
+        saved.into_iter().flatten().collect::<Result<(), _>>()?;
         let has_passed = report.grades().iter().all(|grade| grade.findings().is_empty());
         if has_passed { Ok(()) } else { Err(Failure::Check) }
     }

@@ -7,9 +7,8 @@ use crate::notation::Report;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -19,7 +18,7 @@ impl Args {
         let position = self.position.position()?;
         let notation = self.position.notation(&position);
         let moves = position.legal_moves();
-        if self.json {
+        if self.format.json {
             return output::json(moves.report(&notation));
         }
         moves.iter().try_for_each(|&mv| output::line(notation.display_move(mv)))

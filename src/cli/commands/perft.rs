@@ -26,9 +26,8 @@ pub struct Args {
     /// Give the count after each first move too
     #[arg(long)]
     divide: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -51,7 +50,7 @@ impl Args {
         let notation = self.position.notation(&position);
         let divide =
             report.divide().iter().map(|&(mv, leaves)| (notation.display_move(mv).to_string(), leaves));
-        if self.json {
+        if self.format.json {
             let mut object =
                 json!({ "leaves": leaves, "seconds": seconds, "threads": threads, "cpu": cpu.to_string() });
             if self.divide {

@@ -94,7 +94,7 @@ impl Args {
 
     fn claim(&self, game: &Game) -> Result<Option<OutputFile>, Failure> {
         let file = self.save.as_ref().map(|path| game.claim_file(path, self.force.overwrite()));
-        file.transpose().map_err(Failure::unsaved)
+        file.transpose().map_err(Failure::from)
     }
 
     fn warn_of_idle_options(&self, computers: &[PlayerSpec], has_screen: bool) {

@@ -29,9 +29,8 @@ pub struct Args {
     svg: Option<PathBuf>,
     #[command(flatten)]
     force: ForceArg,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -41,7 +40,7 @@ impl Args {
         let record = self.position.game(Size::default(), Rules::default())?;
         let notation = self.position.notation(record.start());
         let file = self.svg.as_ref().map(|path| OutputFile::claim(path, self.force.overwrite()));
-        let file = file.transpose().map_err(Failure::unsaved)?;
+        let file = file.transpose()?;
         if self.force.force && file.is_none() {
             output::ignored("--force", "there is no --svg");
         }
@@ -60,9 +59,9 @@ impl Args {
         // The progress bar goes with the coach.
         drop(coach);
         if let Some(mut file) = file {
-            file.write(review.svg(notation)).map_err(Failure::unsaved)?;
+            file.write(review.svg(notation))?;
         }
-        if self.json {
+        if self.format.json {
             output::json(review.report(&notation))
         } else {
             output::line(review.display(notation))

@@ -65,9 +65,8 @@ pub struct Args {
     exhaustive: bool,
     #[command(flatten)]
     batch: BatchArg,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -87,7 +86,7 @@ impl Args {
         }
         let position = self.position.position()?;
         let notation = self.position.notation(&position);
-        if self.json {
+        if self.format.json {
             return output::json(search(position, self.limits())?.report(&notation));
         }
         print(&search(position, self.limits().with_watch(progress(notation)))?, notation)

@@ -8,9 +8,8 @@ use crate::cli::{Failure, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -18,7 +17,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let position = self.position.position()?;
-        if self.json {
+        if self.format.json {
             return output::line(json!({
                 "position": position.to_string(),
                 "size": position.size().to_string(),

@@ -26,14 +26,10 @@ pub struct Args {
     /// The most that the proof takes, such as 200k or 20M; the rest stays as leaves [default: 5M]
     #[arg(long, value_name = "BYTES", value_parser = parse_bytes, requires = "proof")]
     proof_size: Option<usize>,
-    /// Also keep a position as a leaf if it is expected to take fewer nodes than this
-    #[arg(long, value_name = "N", requires = "proof")]
-    leaf_nodes: Option<u64>,
     #[command(flatten)]
     force: ForceArg,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -58,14 +54,13 @@ impl Args {
             let budget = self.proof_size.unwrap_or(ProofBuilder::DEFAULT_MAX_BYTES);
             let (solution, proof) = match file {
                 None => (self.solver.solver(watch).solve(&position)?, None),
-                Some(_) => ProofBuilder::new(self.solver.solver(watch))
-                    .with_max_bytes(budget)
-                    .with_leaf_nodes(self.leaf_nodes.unwrap_or(0))
-                    .prove(&position)?,
+                Some(_) => {
+                    ProofBuilder::new(self.solver.solver(watch)).with_max_bytes(budget).prove(&position)?
+                }
             };
             let saved = file.map_or(Ok(()), |file| file.save(proof));
             let notation = self.position.notation(&position);
-            if self.json {
+            if self.format.json {
                 return output::json(solution.report(&notation)).and(saved);
             }
             output::line(answer(solution.winner(), solution.best_move(), &notation))?;

@@ -38,7 +38,7 @@ fn effort(text: &str) -> Result<f64, &'static str> {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         // A weights file does not say how it was made, so none can be known to be the same work.
-        let mut file = OutputFile::claim(&self.file, self.force.overwrite()).map_err(Failure::unsaved)?;
+        let mut file = OutputFile::claim(&self.file, self.force.overwrite())?;
         if self.threads > Some(MODELS) {
             output::ignored(&format!("--threads above {MODELS}"), "each model trains on one thread");
         }
@@ -46,6 +46,6 @@ impl Args {
             .with_effort(self.effort)
             .with_threads(self.threads.unwrap_or_else(crate::all_cores));
         let weights = training.with_watch(Progress::of_steps("positions")).run().expect("nothing stops it");
-        file.write(weights.to_bytes()).map_err(Failure::unsaved)
+        file.write(weights.to_bytes()).map_err(Failure::from)
     }
 }

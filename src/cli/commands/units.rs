@@ -51,11 +51,11 @@ impl SplitArgs {
             Some(Err(damage)) if error.is_other_work() => {
                 Failure::Input(format!("{damage}; --force replaces the file"))
             }
-            _ => Failure::unsaved(error),
+            _ => error.into(),
         })?;
         let mut plan = same.cloned().unwrap_or_else(|| Plan::new(position));
         plan.split(self.units, &read_results(&self.results)?)?;
-        file.write(plan.to_string()).map_err(Failure::unsaved)?;
+        file.write(plan.to_string())?;
         if self.position.spare_options().contains(&"--coords") {
             output::ignored("--coords", "a unit names no squares");
         }
@@ -127,9 +127,8 @@ pub struct MergeArgs {
     proof: Option<PathBuf>,
     #[command(flatten)]
     force: ForceArg,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
 }
 
 impl MergeArgs {
@@ -150,7 +149,7 @@ impl MergeArgs {
         let merged = plan.merge(&results)?;
         let saved = proof.map_or(Ok(()), |file| file.save(Proof::from_plan(plan, &results)?));
         let notation = Notation::new(plan.position().size(), plan.position().rules());
-        if self.json {
+        if self.format.json {
             return output::json(merged.report(&notation)).and(saved);
         }
         output::line(answer(merged.winner(), merged.best_move(), &notation))?;

@@ -46,9 +46,8 @@ pub struct Args {
     values: ValueArgs,
     #[command(flatten)]
     batch: BatchArg,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -78,7 +77,7 @@ impl Args {
                 .and_then(|(report, notation)| self.draw(&report, &notation)),
         }?;
         drop((progress, calculator));
-        if self.json { output::json(object) } else { output::line(lines(&object)?.join("\n")) }?;
+        if self.format.json { output::json(object) } else { output::line(lines(&object)?.join("\n")) }?;
         self.warn();
         Ok(())
     }
@@ -96,7 +95,7 @@ impl Args {
     }
 
     fn query(&self) -> ValueQuery {
-        let brief = !(self.json || self.temperature || self.batch.batch.is_some());
+        let brief = !(self.format.json || self.temperature || self.batch.batch.is_some());
         ValueQuery {
             short: self.values.short,
             brief,
@@ -136,7 +135,7 @@ impl Args {
     fn draw(&self, report: &ValueReport, notation: &Notation) -> Result<Json, Failure> {
         if let Some(path) = &self.thermograph {
             let svg = report.value().thermograph()?.to_svg();
-            self.claim(path, &svg)?.write(svg).map_err(Failure::unsaved)?;
+            self.claim(path, &svg)?.write(svg)?;
         }
         Ok(serde_json::to_value(report.report(notation))?)
     }
@@ -147,7 +146,7 @@ impl Args {
             let mut found = vec![0; start.len()];
             file.read_exact(&mut found).is_ok() && found == start.as_bytes()
         });
-        file.map_err(Failure::unsaved)
+        file.map_err(Failure::from)
     }
 }
 

@@ -34,11 +34,16 @@ pub struct Args {
     /// Solve no leaf, but print those that are open as work units, one a line
     #[arg(long, conflicts_with_all = ["sample", "json", "threads", "hash", "nodes"])]
     units: bool,
+    /// Also write a proof of each leaf into this folder, for `konane join`
+    #[arg(long, value_name = "FOLDER", conflicts_with = "units")]
+    parts: Option<PathBuf>,
+    /// In those, keep a position as a leaf if it is expected to take fewer nodes than this
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, requires = "parts")]
+    leaf_nodes: u64,
     #[command(flatten)]
     solver: SolverArgs,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: output::FormatArg,
 }
 
 impl Args {
@@ -52,6 +57,9 @@ impl Args {
             let mut verifier = Verifier::new(self.solver.solver(watch))
                 .with_certification(self.certify)
                 .with_results(results);
+            if let Some(folder) = &self.parts {
+                verifier = verifier.with_parts(folder, self.leaf_nodes);
+            }
             if let Some(leaves) = self.sample.or(self.units.then_some(0)) {
                 // A seed that is known beforehand would tell a forger which leaves to keep true.
                 verifier =
@@ -73,7 +81,7 @@ impl Args {
                     "position": position.to_string(), "rules": position.rules(), "winner": proof.winner(),
                     "complete": false, "certified": false, "error": error,
                 });
-                let unprinted = self.json.then(|| output::json(object).err()).flatten();
+                let unprinted = self.format.json.then(|| output::json(object).err()).flatten();
                 unprinted.unwrap_or(Failure::Refuted(format!("{}: {error}", self.proof.display())))
             }
             ProofError::Solve(error) => error.into(),
@@ -94,7 +102,7 @@ impl Args {
             output::note(format_args!("units: {}", leaves - solved_leaves));
             return Ok(());
         }
-        if self.json {
+        if self.format.json {
             return output::json(found.report(&Notation::new(position.size(), position.rules())));
         }
         let mut claim = format!("{winner} wins \"{position}\"");

@@ -2,13 +2,15 @@
 
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
 use crate::coach::{Coach, Hint, Review};
+use crate::files::printable;
 use crate::notation::Record;
 use crate::play::{Forfeit, Opponent, Turn};
+use crate::threads::lock;
 use crate::{Board, MemoryError, Move, Steps, Watch, threads};
 
 /// A hint is for one position, so it can afford more than a review does.
@@ -22,7 +24,8 @@ pub enum Question {
 }
 
 pub enum ComputerAnswer {
-    Move(Result<Move, Forfeit>),
+    /// With anything new that the player has to say.
+    Move(Result<Move, Forfeit>, Option<String>),
     Hint(Hint),
     Review(Box<Review>),
 }
@@ -42,11 +45,12 @@ impl Computers {
     ) -> Result<ComputerAnswer, MemoryError> {
         let position = record.position();
         if question == Question::Move {
-            let opponent =
-                self.opponents[position.side_to_move() as usize].as_mut().expect("a computer's turn");
-            return Ok(ComputerAnswer::Move(
-                opponent.choose_move(&Turn::new(position).with_watch(&watch.unobserved())),
-            ));
+            let side = position.side_to_move();
+            let opponent = self.opponents[side as usize].as_mut().expect("a computer's turn");
+            let said = opponent.notes();
+            let answer = opponent.choose_move(&Turn::new(position).with_watch(&watch.unobserved()));
+            let note = opponent.notes().into_iter().find(|note| !said.contains(note));
+            return Ok(ComputerAnswer::Move(answer, note.map(|note| printable(&format!("{side} {note}")))));
         }
         let coach = self.coach.take().map_or_else(Coach::new, Ok)?;
         let (coach, is_hint) = (self.coach.insert(coach), question == Question::Hint);
@@ -75,9 +79,7 @@ impl PendingAnswer {
         let percent = Arc::clone(&percent_done);
         let observed =
             watch.with_observer(move |steps: &Steps| percent.store(100 * steps.done / steps.total, Relaxed));
-        let work = move || {
-            computers.lock().unwrap_or_else(PoisonError::into_inner).answer(question, &record, observed)
-        };
+        let work = move || lock(&computers).answer(question, &record, observed);
         Self { question, start: Instant::now(), percent_done, watch, thread: Some(threads::spawn(work)) }
     }
 

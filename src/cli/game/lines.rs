@@ -28,7 +28,7 @@ pub fn play(session: &mut PlaySession) -> Result<(), Failure> {
             output::note("The game is unfinished.");
             break;
         }
-        session.keep_file_current().map_err(Failure::unsaved)?;
+        session.keep_file_current()?;
     }
     Ok(())
 }
@@ -53,7 +53,8 @@ pub fn answer(session: &mut PlaySession, question: Question) -> Result<(), Failu
         output::note("Reviewing the game");
     }
     match session.ask(question).wait() {
-        Ok(ComputerAnswer::Move(answer)) => {
+        Ok(ComputerAnswer::Move(answer, note)) => {
+            note.into_iter().for_each(output::note);
             session.play_answer(answer);
             print_move(session)
         }

@@ -10,7 +10,7 @@ use crate::proof::top::with_rulebook;
 use crate::proof::{ProofError, Verifier, certify};
 use crate::reference::config;
 use crate::solve::tests::{BruteForce, full_board, solvable};
-use crate::solve::{Solver, UnitResult, children};
+use crate::solve::{Solver, UnitResult};
 use crate::{Board, Position, Rng, Side};
 
 fn small_solver() -> Solver {
@@ -66,7 +66,7 @@ fn a_solver_with_false_results_in_its_table_certifies_nothing() {
         let lie = |(_, child)| format!("{}\n", UnitResult::proved(child, winner == Some(Side::Black), 1));
         fs::write(
             &path,
-            fs::read_to_string(&path).unwrap() + &children(&position).map(lie).collect::<String>(),
+            fs::read_to_string(&path).unwrap() + &position.children().map(lie).collect::<String>(),
         )
         .unwrap();
 

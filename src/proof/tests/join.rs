@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use super::{prove, verify};
 use crate::proof::{Book, Proof, ProofBuilder, ProofError, Verifier};
 use crate::reference::config;
+use crate::solve::Solver;
 use crate::solve::tests::{full_board, solvable};
-use crate::solve::{Solver, children};
 use crate::{Board, Position, Rng, Rules, Side, Symmetry};
 
 fn leaves(proof: &Proof) -> Vec<Position> {
@@ -50,7 +50,7 @@ fn proofs_of_openings_make_a_proof_under_any_rules() {
     for size in ["4x4", "4x5", "5x5"] {
         let mut seen = HashSet::new();
         let start = Position::new(size.parse().unwrap(), Rules::Any).unwrap();
-        let openings = children(&start).flat_map(|(_, next)| children(&next)).map(|(_, opened)| opened);
+        let openings = start.children().flat_map(|(_, next)| next.children()).map(|(_, opened)| opened);
         let parts = Vec::from_iter(
             openings.filter(|opened| seen.insert(opened.canonical())).map(|opened| prove(&opened, 90)),
         );
@@ -81,14 +81,31 @@ fn a_proof_serves_in_the_other_colouring_and_its_gap_is_named() {
 }
 
 #[test]
-fn a_bound_on_the_leaves_stops_the_top_there() {
-    let solver = Solver::new().with_table_mb(4);
-    let prove = |nodes| {
-        ProofBuilder::new(solver.clone()).with_leaf_nodes(nodes).prove(&full_board("5x6")).unwrap().1.unwrap()
-    };
-    let [coarse, fine] = [1000, 30].map(|nodes| (nodes, verify(&prove(nodes)).unwrap()));
-    assert!(coarse.1.entries < fine.1.entries);
+fn a_top_ends_at_the_bound_on_its_leaves() {
+    let whole = prove(&full_board("5x6"), usize::MAX);
+    let [coarse, fine] = [1000, 30].map(|nodes| (nodes, verify(&whole.top(nodes).unwrap()).unwrap()));
+    assert!(coarse.1.entries < fine.1.entries && fine.1.entries < verify(&whole).unwrap().entries);
     for (nodes, found) in [coarse, fine] {
-        assert!(found.is_complete() && found.stated_cost < nodes * found.leaves as u64);
+        assert!(found.is_complete() && found.leaves > 0 && found.stated_cost < nodes * found.leaves as u64);
+    }
+}
+
+#[test]
+fn the_parts_of_a_check_deepen_its_proof() {
+    let top = prove(&full_board("6x6"), 100);
+    for certifies in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("parts");
+        let verifier = Verifier::new(Solver::new().with_table_mb(4)).with_certification(certifies);
+        let verifier = verifier.with_parts(&path, 50);
+        let before = verifier.verify(&top).unwrap();
+        assert!(before.is_complete() && verifier.verify(&top).unwrap().is_complete());
+
+        let files = std::fs::read_dir(&path).unwrap().map(|file| Proof::load(file.unwrap().path()).unwrap());
+        let parts = Vec::from_iter(files.chain([top.clone()]));
+        assert_eq!(parts.len(), before.leaves + 1);
+        let after = verify(&Proof::join(top.position(), &parts).unwrap()).unwrap();
+        assert!(after.is_complete() && after.entries > 10 * before.entries);
+        assert!(after.stated_cost < 50 * after.leaves as u64);
     }
 }

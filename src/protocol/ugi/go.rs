@@ -63,16 +63,23 @@ impl Go {
         !self.is_infinite && self.limits(Side::Black, Duration::ZERO, None).is_limited()
     }
 
+    /// What is left of the time called `name`, when `spent` of it has gone already.
+    pub(super) fn left(&self, name: &str, spent: Duration) -> Option<Duration> {
+        self.amount(name).map(|time| Duration::from_millis(time).saturating_sub(spent))
+    }
+
+    /// The same of the clock of `side`, or of the only one that is given.
+    pub(super) fn clock(&self, side: Side, spent: Duration) -> Option<Duration> {
+        [side, side.opponent()].iter().find_map(|&side| self.left(["p1time", "p2time"][side as usize], spent))
+    }
+
     /// The limits for `side`, when `spent` of its time has gone already, within those of a `level`.
     pub(super) fn limits(&self, side: Side, spent: Duration, level: Option<Level>) -> Limits {
-        let time = |name| self.amount(name).map(Duration::from_millis);
-        let left = |name| time(name).map(|time| time.saturating_sub(spent));
         let depth = self.amount("depth").map(|depth| depth.try_into().unwrap_or(u32::MAX));
-        let effort = Effort { depth, nodes: self.amount("nodes"), move_time: left("movetime") };
+        let effort = Effort { depth, nodes: self.amount("nodes"), move_time: self.left("movetime", spent) };
         let mut limits = level.map_or(effort, |level| level.cap(effort)).limits();
-        let [own, other] = [side, side.opponent()].map(|side| left(["p1time", "p2time"][side as usize]));
-        if let Some(clock) = own.or(other) {
-            let increment = time(["p1inc", "p2inc"][side as usize]).unwrap_or_default();
+        if let Some(clock) = self.clock(side, spent) {
+            let increment = self.left(["p1inc", "p2inc"][side as usize], Duration::ZERO).unwrap_or_default();
             // A clock that is refilled after so many moves spares each of them a share, as an increment does.
             let moves = self.amount("movestogo").and_then(|moves| u32::try_from(moves).ok());
             let share = moves.and_then(|moves| clock.checked_div(moves)).unwrap_or_default();

@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::go::Go;
 use crate::Watch;
 use crate::protocol::lines;
+use crate::threads::lock;
 
 /// How long searches that have a limit may go on after the end of input, so that a piped script gets its
 /// answers, and an engine whose controller has died does not linger.
@@ -78,13 +79,13 @@ impl Inbox {
                     bytes,
                 ),
             }
-            if self.lock().is_closed {
+            if lock(&self.state).is_closed {
                 return;
             }
         }
-        self.lock().has_input_ended = true;
+        lock(&self.state).has_input_ended = true;
         self.stop(&stops[..1]);
-        drop(self.changed.wait_timeout_while(self.lock(), grace, |state| !state.is_closed));
+        drop(self.changed.wait_timeout_while(lock(&self.state), grace, |state| !state.is_closed));
         self.stop(&stops);
     }
 
@@ -98,7 +99,7 @@ impl Inbox {
 
     /// Runs `search`, and meanwhile lets `isready` be answered. For `go infinite` it then waits for `stop`.
     pub(super) fn during<T>(&self, go: &Go, search: impl FnOnce() -> T) -> T {
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         state.search = Some((go.stop.clone(), go.is_limited()));
         state.answer_isready();
         drop(state);
@@ -109,21 +110,21 @@ impl Inbox {
     }
 
     pub(super) fn say(&self, text: &str) -> io::Result<()> {
-        self.lock().say(text)
+        lock(&self.state).say(text)
     }
 
     /// Says `text` with the next line that is said, or at a flush, which also reports a failure.
     pub(super) fn hold(&self, text: &str) {
-        let _ = self.lock().output.write_all(format!("{text}\n").as_bytes());
+        let _ = lock(&self.state).output.write_all(format!("{text}\n").as_bytes());
     }
 
     pub(super) fn flush(&self) -> io::Result<()> {
-        self.lock().output.flush()
+        lock(&self.state).output.flush()
     }
 
     /// Tells the reader that no more commands will be carried out.
     pub(super) fn close(&self) {
-        self.lock().is_closed = true;
+        lock(&self.state).is_closed = true;
         self.changed.notify_all();
     }
 
@@ -147,17 +148,13 @@ impl Inbox {
     }
 
     fn stop(&self, stops: &[Watch]) {
-        let _state = self.lock();
+        let _state = lock(&self.state);
         stops.iter().for_each(Watch::stop);
         self.changed.notify_all();
     }
 
-    fn lock(&self) -> MutexGuard<'_, InboxState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn wait_while(&self, condition: impl FnMut(&mut InboxState) -> bool) -> MutexGuard<'_, InboxState> {
-        self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
+        self.changed.wait_while(lock(&self.state), condition).unwrap_or_else(PoisonError::into_inner)
     }
 }
 

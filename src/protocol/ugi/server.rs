@@ -9,9 +9,9 @@ use std::time::Duration;
 use super::go::Go;
 use super::inbox::{Inbox, UgiCommand};
 use crate::clock::Instant;
-use crate::eval::{AnyEvaluator, Builtin};
+use crate::eval::{AnyEvaluator, Builtin, WIN};
 use crate::files::printable;
-use crate::players::Level;
+use crate::players::{Level, UNPROVED, WinFinder};
 use crate::protocol::lines;
 use crate::search::{Engine, Line};
 use crate::settings::number;
@@ -37,6 +37,8 @@ pub struct UgiServer {
     /// A level below 10, and the seed of its mistakes.
     level: Option<Level>,
     seed: u64,
+    /// There is one while the option `perfect` is on.
+    wins: Option<WinFinder>,
     /// What `startpos` means. It holds the size and the rules.
     start: Position,
     position: Position,
@@ -63,14 +65,15 @@ impl UgiServer {
             format!("option name multipv type spin default 1 min 1 max {}", MoveList::CAPACITY),
             format!("option name level type spin default {0} min 1 max {0}", Level::MAX),
             format!("option name seed type spin default 0 min 0 max {}", i32::MAX),
+            "option name perfect type check default false".to_owned(),
             format!("option name eval type string default {}", Builtin::STRONGEST),
             format!("option name size type string default {}", Size::default()),
             format!("option name rules type combo default {} {}", Rules::default(), rules.join(" ")),
             "ugiok".to_owned(),
         ];
-        let (level, seed, start, position) = Default::default();
+        let (level, seed, wins, start, position) = Default::default();
         let (greeting, idle_since) = (greeting.join("\n"), Instant::now());
-        Ok(Self { engine, lines: 1, level, seed, start, position, greeting, idle_since })
+        Ok(Self { engine, lines: 1, level, seed, wins, start, position, greeting, idle_since })
     }
 
     /// Obeys `input`, which is read on a thread of its own, until `quit` or its end.
@@ -112,6 +115,7 @@ impl UgiServer {
             ["query", ..] => return Err("query: expected p1turn, gameover or result".to_owned()),
             ["uginewgame"] => {
                 self.engine.clear();
+                self.wins.iter_mut().for_each(WinFinder::clear);
                 self.position = self.start.clone();
             }
             ["position", ref rest @ ..] => {
@@ -151,6 +155,7 @@ impl UgiServer {
             "multipv" => self.lines = number(value, 1..=MoveList::CAPACITY)?,
             "level" => self.level = Some(value.parse()?).filter(|&level| level < Level::MAX),
             "seed" => self.seed = number(value, 0..=u64::MAX)?,
+            "perfect" => self.wins = value.to_lowercase().parse::<bool>()?.then(|| WinFinder::new(None)),
             "eval" => self.engine.set_evaluator(AnyEvaluator::load(value)?),
             "size" => self.set_start(Position::new(value.parse()?, self.start.rules())?),
             "rules" => self.set_start(Position::new(self.start.size(), value.parse()?)?),
@@ -190,10 +195,23 @@ impl UgiServer {
                 stop.stop();
             }
         });
-        let limits = go.limits(self.position.side_to_move(), spent, self.level).with_watch(watch);
-        let best = inbox.during(go, || match self.level {
-            Some(level) => level.choose(&mut self.engine, &self.position, &limits, self.seed).0,
-            None => self.engine.search(&self.position, &limits).best_move(),
+        let best = inbox.during(go, || {
+            let (side, start) = (self.position.side_to_move(), Instant::now());
+            if let Some(wins) = self.wins.as_mut().filter(|_| moves.is_empty()) {
+                let trial_time = go.left("movetime", spent).map_or(Duration::MAX, |time| time / 2);
+                let proved = wins.winning_move(&self.position, go.clock(side, spent), trial_time, &go.stop);
+                let said = proved.map(|mv| format!("info score cp {WIN} pv {mv}"));
+                // Writing the best move reports a failure.
+                let _ = inbox.say(&said.unwrap_or_else(|| format!("info string {UNPROVED}")));
+                if proved.is_some() {
+                    return proved;
+                }
+            }
+            let limits = go.limits(side, spent + start.elapsed(), self.level).with_watch(watch);
+            match self.level {
+                Some(level) => level.choose(&mut self.engine, &self.position, &limits, self.seed).0,
+                None => self.engine.search(&self.position, &limits).best_move(),
+            }
         });
         self.idle_since = Instant::now();
         inbox.say(&best.map_or("bestmove none".to_owned(), |mv| format!("bestmove {mv}")))

@@ -10,6 +10,7 @@ use super::worker::{Job, Role, Shared};
 use crate::eval::Evaluator;
 use crate::search::SearchStats;
 use crate::threads;
+use crate::threads::lock;
 
 #[derive(Debug, Default)]
 pub(super) struct Helpers {
@@ -37,7 +38,7 @@ struct State {
 impl Mailbox {
     /// The state, once `is_ready` holds of it. It stays consistent even if an evaluator panics.
     fn wait(&self, is_ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
-        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = lock(&self.state);
         self.changed.wait_while(state, |state| !is_ready(state)).unwrap_or_else(PoisonError::into_inner)
     }
 

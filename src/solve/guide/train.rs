@@ -7,7 +7,7 @@ use super::shapes::{LARGE, LARGE_UNITS, SMALL, SMALL_SETS, SMALL_UNITS};
 use super::{counts, windows};
 use crate::board::{AnyWord, Bitboard, Word};
 use crate::cpu::{Cpu, with_vector_cpu};
-use crate::solve::layout::{KeyLayout, children};
+use crate::solve::layout::KeyLayout;
 use crate::solve::siblings::BoardLanes;
 use crate::{Position, Rng, Rules};
 
@@ -76,7 +76,7 @@ fn self_play<W: Word, const SETS: usize, const ROWS: usize>(
 ) -> SelfPlay<W, SETS, ROWS> {
     let openings_under = |rules| -> Vec<_> {
         let start = Position::new(board.grid.size(), rules).unwrap();
-        children(&start).flat_map(|(_, next)| children(&next)).map(|(_, opened)| opened.words()).collect()
+        start.children().flat_map(|(_, next)| next.children()).map(|(_, opened)| opened.words()).collect()
     };
     let (any, standard) = (openings_under(Rules::Any), openings_under(Rules::Standard));
     let openings = any.iter().zip(standard.iter().cycle()).flat_map(|(&a, &b)| [a, b]).collect();

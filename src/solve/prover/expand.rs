@@ -4,7 +4,7 @@ use super::{BEYOND_LARGE_NETWORK, BEYOND_SMALL_NETWORK, ProofSearch, UNGUIDED_LO
 use crate::board::{Bitboard, Word};
 use crate::cpu::{Cpu, with_cpu, with_vector_cpu};
 use crate::solve::guide::Estimate;
-use crate::solve::layout::{StonePair, children, position_at};
+use crate::solve::layout::{StonePair, position_at};
 use crate::solve::numbers::Numbers;
 use crate::solve::siblings::{BoardLanes, MOST_SIBLINGS, Sets, Siblings};
 
@@ -90,7 +90,7 @@ impl<W: Word> ProofSearch<'_, W> {
 
     #[cold]
     fn stack_removals(&mut self, stones: StonePair<W>, depth: u32) {
-        for (index, (_, child)) in children(&position_at(&self.root, stones, depth)).enumerate() {
+        for (index, (_, child)) in position_at(&self.root, stones, depth).children().enumerate() {
             let stones = child.words();
             self.occupied[index] = stones[0] | stones[1];
             self.stack.push(Visit { stones, key: self.layout.key(stones), numbers: Numbers::UNKNOWN });

@@ -9,7 +9,7 @@ mod expand;
 mod parallel;
 
 use super::guide::Guide;
-use super::layout::{KeyLayout, StonePair, TableKey, children, position_at};
+use super::layout::{KeyLayout, StonePair, TableKey, position_at};
 use super::local_table::LocalTable;
 use super::numbers::{NodeVerdict, Numbers, greatest, least};
 use super::session::{NodeBudget, Session};
@@ -115,7 +115,7 @@ impl<'a, W: Word> ProofSearch<'a, W> {
         let stones = [self.root.mover, self.root.waiter];
         let node = Visit { stones, key: self.layout.key(stones), numbers: Numbers::UNKNOWN };
         let verdict = self.search(&node, 0, Numbers::UNLIMITED, true);
-        let mut moves = children(&position_at(&self.root, stones, 0));
+        let mut moves = position_at(&self.root, stones, 0).children();
         let best = moves.find(|(_, child)| child.words::<W>() == self.winning_child).map(|(mv, _)| mv);
         (verdict, best.filter(|_| verdict == NodeVerdict::Proved(true)))
     }

@@ -4,7 +4,7 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use super::{ProofSearch, Visit};
 use crate::board::Word;
-use crate::solve::layout::{children, position_at};
+use crate::solve::layout::position_at;
 use crate::solve::numbers::{NodeVerdict, Numbers};
 
 /// Threads spread out over the children of a position once its win looks this many times as costly as its loss.
@@ -18,7 +18,7 @@ impl<W: Word> ProofSearch<'_, W> {
     #[inline(never)]
     pub(super) fn spreads(&self, node: &Visit<W>, depth: u32, numbers: Numbers) -> bool {
         let has_proved_child = || {
-            children(&position_at(&self.root, node.stones, depth)).any(|(_, child)| {
+            position_at(&self.root, node.stones, depth).children().any(|(_, child)| {
                 self.tables.solved.get(&self.tables.key(&self.root.with_stones(child.words()))).is_some()
             })
         };

@@ -8,7 +8,8 @@ use super::merged::Merged;
 use crate::solve::prover::prove;
 use crate::solve::session::Session;
 use crate::solve::tables::SolverTables;
-use crate::solve::{Monitor, SolveError, Solver, UnitResult, lock};
+use crate::solve::{Monitor, SolveError, Solver, UnitResult};
+use crate::threads::lock;
 
 /// Solves the units of a saved [`Plan`](super::Plan), one on each thread and all with one table, until they prove its position.
 ///

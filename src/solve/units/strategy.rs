@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::plan::Plan;
-use crate::solve::layout::children;
 use crate::solve::solution::winner_of;
 use crate::solve::strategy::{Cost, Loss, ProofStep, best_step};
 use crate::solve::{SolveError, UnitResult};
@@ -27,7 +26,7 @@ impl Plan {
                     || if tree.is_lost_by_children(&child) { Loss::Shown } else { Loss::Leaf(cost(&child)) };
                 (tree.wins(&child) == Some(false)).then(how)
             };
-            let step = best_step(children(position).map(|(_, child)| loss(child.canonical())));
+            let step = best_step(position.children().map(|(_, child)| loss(child.canonical())));
             step.or_else(|| Some(ProofStep::Leaf(cost(&position.canonical()))))
         };
         Ok(winner.zip(Some(step)))

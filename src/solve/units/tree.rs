@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::solve::error::SolveError;
-use crate::solve::layout::children;
 use crate::solve::numbers::{NodeVerdict, Numbers};
 use crate::solve::prover::prove;
 use crate::solve::session::Session;
@@ -107,7 +106,7 @@ impl Tree {
     }
 
     pub(super) fn split(&mut self, index: usize) {
-        let moves = children(&self.nodes[index].played);
+        let moves = self.nodes[index].played.children();
         let mut indices: Vec<_> = moves.map(|(_, child)| self.add(child.canonical(), child)).collect();
         indices.sort_unstable();
         indices.dedup();
@@ -188,7 +187,9 @@ impl Tree {
     }
 
     pub(super) fn winning_move(&self) -> Option<Move> {
-        children(&self.nodes[0].position)
+        self.nodes[0]
+            .position
+            .children()
             .find(|(_, child)| self.wins(&child.canonical()) == Some(false))
             .map(|(mv, _)| mv)
     }
@@ -271,8 +272,8 @@ mod tests {
     #[test]
     fn leaves_are_searched_as_they_arise_in_play() {
         let root: Position = "xoxox/oxoxo/xoxox/o..xo/xoxox o".parse().unwrap();
-        let after: Vec<_> = children(&root).map(|(_, child)| child).collect();
-        let later = after.iter().flat_map(children).map(|(_, child)| child);
+        let after: Vec<_> = root.children().map(|(_, child)| child).collect();
+        let later = after.iter().flat_map(Position::children).map(|(_, child)| child);
         let reached: HashSet<_> = after.iter().cloned().chain(later).collect();
         let tree = Tree::new(&root, &after.iter().map(Position::canonical).collect::<Vec<_>>(), &[]).unwrap();
         let below = &tree.nodes[1..];

@@ -7,16 +7,17 @@ import { OTHER, SIDES } from "../words.ts";
 import { conclude, fieldsOf, showDialog, sizeOf } from "./dialog.ts";
 
 export function wireNewGame(state: State): void {
-  const [form, { levels, human, firstOpponent }] = [find("new-form", HTMLFormElement), state.rules.choices];
+  const form = find("new-form", HTMLFormElement);
+  const { levels, perfect, human, firstOpponent } = state.rules.choices;
   const option = ({ number, name, player }: (typeof levels)[number]) =>
     h(
       "option",
       { value: player, selected: player === firstOpponent },
       name ? `Level ${number} (${name})` : `Level ${number}`,
     );
-  fill(find("levels"), ...levels.map(option));
+  fill(find("levels"), ...levels.map(option), h("option", { value: perfect }, "Perfect (as White on 8×8)"));
   onClick("new", () => {
-    propose(form, state.view);
+    propose(form, state.view, perfect);
     void showDialog("new-dialog");
   });
   form.addEventListener("submit", (event) => {
@@ -31,8 +32,8 @@ export function wireNewGame(state: State): void {
 }
 
 /** Fills in the form for another game like `view`. */
-function propose(form: HTMLFormElement, { rows, columns, rules, players }: View): void {
-  const computer = SIDES.find((side) => players[side].level !== null);
+function propose(form: HTMLFormElement, { rows, columns, rules, players }: View, perfect: string): void {
+  const computer = SIDES.find((side) => players[side].level !== null || players[side].computer === perfect);
   const values = {
     rows: String(rows.length),
     columns: String(columns.length),

@@ -11,6 +11,12 @@ export interface Hint {
   moves_left: Record<Side, number>;
 }
 
+/** A computer's move, and what it says of its game so far. */
+export interface Reply {
+  move: string;
+  notes: string[];
+}
+
 export type Verdict = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 
 export interface RatedMove {

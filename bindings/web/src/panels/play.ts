@@ -3,7 +3,7 @@
 import type { Mark } from "../board/marks.ts";
 import { confirmed } from "../dialogs/dialog.ts";
 import { announce, enable, find, h, onClick, update } from "../dom.ts";
-import type { Hint } from "../engine/reports.ts";
+import type { Hint, Reply } from "../engine/reports.ts";
 import { Task, type Engine, type TaskState } from "../engine/task.ts";
 import { isForfeit } from "../games/game.ts";
 import type { State } from "../state.ts";
@@ -14,13 +14,15 @@ import { lineOf, waiting } from "./parts.ts";
 export type ComputerState = "waiting" | "loading" | "thinking" | "failed";
 
 export class PlayPanel {
-  private readonly opponent: Task<string>;
+  private readonly opponent: Task<Reply>;
   private readonly coach: Task<Hint>;
   private readonly seed = Math.floor(Math.random() * 2 ** 31);
   /** Counts the computer's moves, so that it does not play every game alike. */
   private movesMade = 0;
   /** Missing unless the computer is to make a move. */
-  private reply: TaskState<string, never> | undefined;
+  private reply: TaskState<Reply, never> | undefined;
+  /** What the computer said with its last move, and the number of plies after that. */
+  private remark = { text: "", ply: 0 };
   private hintedPosition: string | undefined;
 
   constructor(
@@ -47,6 +49,11 @@ export class PlayPanel {
     const isPlay = this.state.mode === "play";
     const isComputersTurn = isPlay && !view.awaitsHuman && !view.winner;
     this.think(view, isComputersTurn);
+    const { text, ply } = this.remark;
+    update(
+      find("opponent-note"),
+      isPlay && ply === view.ply && text !== "" && h("p", { class: "note" }, text),
+    );
     enable("undo", this.state.canUndo);
     enable("redo", this.state.canRedo);
     enable("hint", !view.winner);
@@ -60,7 +67,9 @@ export class PlayPanel {
   letComputerMove(): void {
     if (this.reply?.answer === undefined) return;
     this.movesMade += 1;
-    this.state.play(this.reply.answer);
+    const [{ move, notes }, { turn, ply }] = [this.reply.answer, this.state.view];
+    this.remark = { text: notes.map((note) => `${SIDE_NAMES[turn]} ${note}.`).join(" "), ply: ply + 1 };
+    this.state.play(move);
   }
 
   private async resign(): Promise<void> {
@@ -83,7 +92,7 @@ export class PlayPanel {
       seed: this.seed + this.movesMade,
     };
     const thought = this.opponent.ask(isDue && !isRepeated ? request : null);
-    this.reply = isDue ? (isRepeated ? { answer: known } : thought) : undefined;
+    this.reply = isDue ? (isRepeated ? { answer: { move: known, notes: [] } } : thought) : undefined;
     update(find("opponent-error"), thought.error !== undefined && waiting(this.engine, thought.error, ""));
   }
 

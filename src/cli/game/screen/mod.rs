@@ -28,7 +28,7 @@ pub fn play(session: &mut PlaySession, pace: Pace, notice: Option<String>) -> Re
     run(ScreenState::new(session, pace, message)).map_err(|error| Failure::at("the terminal", error))?;
     session.close_review();
     lines::print_board(session)?;
-    session.keep_file_current().map_err(Failure::unsaved)
+    session.keep_file_current().map_err(Failure::from)
 }
 
 fn run(mut state: ScreenState<'_>) -> io::Result<()> {

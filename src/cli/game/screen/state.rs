@@ -117,9 +117,10 @@ impl<'a> ScreenState<'a> {
 
     fn accept(&mut self, answer: Result<ComputerAnswer, String>) {
         match answer {
-            Ok(ComputerAnswer::Move(answer)) => {
+            Ok(ComputerAnswer::Move(answer, note)) => {
                 self.session.play_answer(answer);
                 self.note_change();
+                self.message = note.map(|note| Message::new("", note));
             }
             Ok(ComputerAnswer::Hint(hint)) => self.hint = Some(hint),
             Ok(ComputerAnswer::Review(review)) => {

@@ -16,6 +16,7 @@ use super::model;
 use super::network::{self, HEAD_ROWS, HEADS, HEADS_START, ROW_BYTES};
 use super::weights::Weights;
 use super::windows::{ENTRIES, ENTRY_BYTES, STANDARD_ENTRIES, TEN};
+use crate::threads::lock;
 use crate::threads::work_together;
 use crate::{Board, Position, Rng, Rules, Size, Steps, Watch};
 
@@ -148,19 +149,19 @@ impl Training {
             .sum();
         let (curricula, done) = (Mutex::new(CURRICULA.iter()), Mutex::new(0));
         let report = |positions: usize| {
-            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut done = lock(&done);
             *done = total.min(*done + positions);
             self.watch.report(&Steps { done: *done, total });
             if self.watch.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let network = Mutex::new(vec![0; model::LEN]);
-        let next = || curricula.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&curricula).next();
         let work = || {
             while let Some(curriculum) = next()
                 && let ControlFlow::Continue(mut learner) = self.train(curriculum, &report)
                 && self.fit(curriculum, &mut learner, &report).is_continue()
             {
-                let mut network = network.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut network = lock(&network);
                 for range in curriculum.bytes() {
                     network[range.clone()].copy_from_slice(&learner.weights()[range]);
                 }

@@ -17,6 +17,7 @@ pub fn choices() -> Value {
     json!({
         "rules": names(Rules::ALL),
         "levels": levels,
+        "perfect": seat::PERFECT,
         "difficulties": names(Difficulty::ALL),
         "human": seat::HUMAN,
         "firstOpponent": seat::player_at(Level::EASY),

@@ -1,0 +1,71 @@
+//! The tops of the published proofs, as books. `docs/proofs.md` says how they are made.
+
+use std::sync::OnceLock;
+
+use crate::proof::{Book, Proof, Proved};
+use crate::solve::{Monitor, Solver};
+use crate::{Board, Position, Size, Symmetry};
+
+/// The rows and columns of each board, and its proofs.
+const PROOFS: [([usize; 2], &[&[u8]]); 3] = [
+    ([7, 7], &[include_bytes!("proofs/7x7.proof")]),
+    ([7, 8], &[include_bytes!("proofs/7x8.proof")]),
+    ([8, 8], &[include_bytes!("proofs/8x8.proof"), include_bytes!("proofs/8x8-g8-f8.proof")]),
+];
+
+static BOOKS: [OnceLock<Option<Book>>; PROOFS.len()] = [const { OnceLock::new() }; PROOFS.len()];
+
+/// What those books say of `position`, in any mirror image.
+pub(crate) fn look_up(position: &Position) -> Option<Proved> {
+    // An ending is in no book, and need not wait for one to load.
+    if 2 * position.count_stones() <= position.size().area() {
+        return None;
+    }
+    [Symmetry::Identity, Symmetry::Transpose].into_iter().find_map(|symmetry| {
+        let image = symmetry.map_position(position);
+        let proved = book(image.size())?.look_up(&image)?;
+        Some(Proved {
+            winning_move: proved.winning_move.and_then(|mv| symmetry.map_move(image.size(), mv)),
+            ..proved
+        })
+    })
+}
+
+fn book(size: Size) -> Option<&'static Book> {
+    let index = PROOFS.iter().position(|&(sides, _)| sides == [size.rows(), size.columns()])?;
+    let load = || {
+        let proofs = PROOFS[index].1.iter().map(|&bytes| Proof::read(bytes));
+        let (proofs, monitor) = (proofs.collect::<Result<Vec<_>, _>>().ok()?, Monitor::new(&Solver::new()));
+        // Only a lack of memory can make this fail.
+        Book::read(proofs[0].position(), proofs[0].winner(), &proofs, usize::MAX, &monitor).ok()
+    };
+    BOOKS[index].get_or_init(load).as_ref()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+    use crate::solve::expected_nodes;
+
+    #[test]
+    fn the_books_are_small_and_lead_to_quick_solves_in_any_mirror_image() {
+        let proofs = || PROOFS.iter().flat_map(|(_, proofs)| *proofs);
+        assert!(proofs().map(|bytes| bytes.len()).sum::<usize>() <= 1_000_000);
+        let mut rng = Rng::new(1);
+        for proof in proofs().map(|&bytes| Proof::read(bytes).unwrap()) {
+            for symmetry in Symmetry::ALL {
+                let mut position = symmetry.map_position(proof.position());
+                loop {
+                    let proved = look_up(&position).unwrap_or_else(|| panic!("{position} is unknown"));
+                    assert_eq!(proved.winner, proof.winner(), "{position}");
+                    let reply = rng.choose(&position.legal_moves()).copied();
+                    let is_winners = position.side_to_move() == proved.winner;
+                    let Some(mv) = (if is_winners { proved.winning_move } else { reply }) else { break };
+                    position.play(mv).unwrap();
+                }
+                assert!(expected_nodes(&position, true) < 1e7, "{position}");
+            }
+        }
+    }
+}
