@@ -1,6 +1,6 @@
 //! Checks the coach's winning chances against the results of games.
 //!
-//! `cargo run --release --example calibrate -- [GAMES [SIZE [SEED [NODES]]]]`
+//! `cargo run --release --features play --example calibrate -- [GAMES [SIZE [SEED [NODES]]]]`
 //!
 //! Two players of level 9 play each game from a random opening. The coach judges a few positions of it, drawn at
 //! random, with NODES each.

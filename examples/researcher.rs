@@ -1,6 +1,7 @@
 //! Finds the game value of every opening of some small boards, and checks each against the solver.
 //!
-//! Run it with `cargo run --release --example researcher`. Add `-- 4x7 5x6` for other boards.
+//! Run it with `cargo run --release --features solve,value --example researcher`.
+//! Add `-- 4x7 5x6` for other boards.
 
 use std::collections::HashSet;
 use std::env;

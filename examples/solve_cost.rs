@@ -1,6 +1,6 @@
 //! Estimates the nodes that it takes to solve a board, from a random sample of its work units.
 //!
-//! `cargo run --release --example solve_cost -- SIZE SAMPLES`
+//! `cargo run --release --features solve --example solve_cost -- SIZE SAMPLES [MOVE...]`
 //!
 //! A sample picks one of the board's units, in proportion to the guess at its cost. While the unit is too large to
 //! solve, it is split in its turn and one of its units is picked. The nodes of the last, over the chance of all the
@@ -9,7 +9,7 @@
 use std::error::Error;
 
 use konane::solve::{Plan, Solver};
-use konane::{Position, Rng, Rules};
+use konane::{Board, Position, Rng, Rules};
 
 const FIRST_UNITS: usize = 500;
 const LATER_UNITS: usize = 10;
@@ -40,8 +40,14 @@ fn sample(plan: &Plan, rng: &mut Rng) -> Result<f64, Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [size, samples] = &arguments[..] else { return Err("usage: solve_cost SIZE SAMPLES".into()) };
-    let plan = split(Position::new(size.parse()?, Rules::Standard)?, FIRST_UNITS)?;
+    let [size, samples, moves @ ..] = &arguments[..] else {
+        return Err("usage: solve_cost SIZE SAMPLES [MOVE...]".into());
+    };
+    let mut position = Position::new(size.parse()?, Rules::Standard)?;
+    for mv in moves {
+        position.play(mv.parse()?)?;
+    }
+    let plan = split(position, FIRST_UNITS)?;
     let (mut rng, mut sum, mut sum_of_squares) = (Rng::new(1), 0.0, 0.0);
     for count in (1..=samples.parse::<u32>()?).map(f64::from) {
         let nodes = sample(&plan, &mut rng)?;

@@ -1,6 +1,6 @@
 //! Enters two evaluators of your own in a tournament against the built-in players.
 //!
-//! Run it with `cargo run --release --example student`.
+//! Run it with `cargo run --release --features play --example student`.
 
 use std::error::Error;
 

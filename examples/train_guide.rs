@@ -1,7 +1,7 @@
 //! Trains one of the two networks of the solver's guide, and prints it. The games are seeded.
 //!
-//! `cargo run --release --example train_guide -- small > small.bin` gives `src/solve/guide/small.bin`, in a
-//! minute. With `large` it gives `large.bin`, in half an hour.
+//! `cargo run --release --features solve,train --example train_guide -- small > small.bin` gives
+//! `src/solve/guide/small.bin`, in a minute. With `large` it gives `large.bin`, in half an hour.
 
 use std::error::Error;
 use std::io::{self, Write};
