@@ -46,7 +46,7 @@ pub enum SolveStage {
 
 /// The clock and the watch of one call, shared by all its searches and threads.
 pub(crate) struct Monitor {
-    watch: Watch<SolveProgress>,
+    pub(super) watch: Watch<SolveProgress>,
     start: Instant,
     pub(super) time_limit: Duration,
     pub(super) nodes: AtomicU64,

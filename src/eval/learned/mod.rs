@@ -34,7 +34,12 @@ impl Learned {
     /// That the side to move wins.
     #[inline(always)]
     pub(crate) fn log_odds(board: &impl Board) -> f32 {
-        Self.evaluate(board, board.side_to_move()) as f32 / network::SCORE_UNIT
+        Self::log_odds_of(Self.evaluate(board, board.side_to_move()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn log_odds_of(score: i32) -> f32 {
+        score as f32 / network::SCORE_UNIT
     }
 }
 

@@ -5,15 +5,16 @@ use std::path::Path;
 
 use super::agenda::Agenda;
 use super::merged::Merged;
+use super::opinion::Consultant;
 use super::plan::Plan;
-use super::tree::Tree;
-use crate::Position;
+use super::tree::{PlanNode, Tree};
 use crate::clock::Instant;
 use crate::files::{Journal, OutputFile, Overwrite};
 use crate::solve::checkpoint::identity;
 use crate::solve::solution::winner_of;
 use crate::solve::tables::SolverTables;
 use crate::solve::{Monitor, SolveError, SolveStage, Solver, UnitResult, open_journal};
+use crate::{Board, Position};
 
 const CHECKPOINT: &str = "konane-work";
 /// A unit is given up, and cut further, at this many times the size that units should have.
@@ -39,6 +40,7 @@ pub(super) struct Dispatcher<'a> {
     results: Vec<UnitResult>,
     tree: Tree,
     agenda: Agenda,
+    consultant: Consultant,
     /// The nodes of the results from before this run.
     earlier_nodes: u64,
     /// Those of this run's probes and finished units.
@@ -77,6 +79,7 @@ impl<'a> Dispatcher<'a> {
             plan,
             results,
             agenda: Agenda::default(),
+            consultant: Consultant::default(),
             nodes: 0,
             promised_nodes: 0,
             nodes_left: 0,
@@ -118,6 +121,9 @@ impl<'a> Dispatcher<'a> {
             let line = self.agenda.next_line(&self.tree).filter(|_| spare_nodes > 0);
             self.is_round_over |= self.is_stopped || line.is_none() || self.nodes_in_sight() > tables.room();
             let Some(line) = line.filter(|_| !self.is_round_over) else { return Ok(None) };
+            if self.consult(tables, &line, spare_nodes)? {
+                continue;
+            }
             let leaf = line[0];
             if self.tree.was_tried(leaf) || self.expected_nodes(tables, leaf) > unit_nodes {
                 self.tree.split(leaf);
@@ -130,10 +136,35 @@ impl<'a> Dispatcher<'a> {
         }
     }
 
-    /// The nodes that a leaf of the likely proof is expected to take.
-    fn expected_nodes(&self, tables: &SolverTables, leaf: usize) -> u64 {
-        let estimate = tables.layout.estimate_position(&self.tree.nodes[leaf].position);
-        if self.tree.cost(leaf) > 0.0 { estimate.nodes(self.tree.is_likely_win(leaf)) as u64 } else { 0 }
+    /// Asks the engine about the first of the winner's moves in `line` that is worth it, if there is any. A doubt only
+    /// raises a number, so the moves that are never asked about could not have become the choice.
+    fn consult(
+        &mut self,
+        tables: &SolverTables,
+        line: &[usize],
+        spare_nodes: u64,
+    ) -> Result<bool, SolveError> {
+        let is_due = |&node: &usize| {
+            let PlanNode { position, doubt, .. } = &self.tree.nodes[node];
+            doubt.is_none()
+                && !position.is_opening()
+                && !self.tree.is_likely_win(node)
+                && self.expected_nodes(tables, node) > self.solver.unit_nodes
+        };
+        let below_root = line.iter().copied().rev().skip(1);
+        let Some(node) = below_root.filter(|_| tables.layout.is_compact).find(is_due) else {
+            return Ok(false);
+        };
+        let (position, expected) = (&self.tree.nodes[node].played, self.expected_nodes(tables, node));
+        let (doubt, nodes) = self.consultant.doubt(position, expected, spare_nodes, self.monitor)?;
+        (self.tree.nodes[node].doubt, self.nodes) = (Some(doubt), self.nodes + nodes);
+        Ok(true)
+    }
+
+    /// The nodes that a position of the likely proof is expected to take.
+    fn expected_nodes(&self, tables: &SolverTables, node: usize) -> u64 {
+        let estimate = tables.layout.estimate_position(&self.tree.nodes[node].position);
+        if self.tree.cost(node) > 0.0 { estimate.nodes(self.tree.is_likely_win(node)) as u64 } else { 0 }
     }
 
     /// Records the outcome of a unit, unless a limit of the whole run cut it short.

@@ -3,6 +3,7 @@
 mod agenda;
 mod dispatcher;
 mod merged;
+mod opinion;
 mod plan;
 mod plan_solver;
 mod strategy;

@@ -61,6 +61,8 @@ pub(super) struct PlanNode {
     pub(super) children: Option<Vec<usize>>,
     /// A leaf is open with no numbers until it has been probed.
     pub(super) verdict: Option<NodeVerdict>,
+    /// Once the engine has been asked, the factor by which its loss looks costlier than its number. It is at least 1.
+    pub(super) doubt: Option<f32>,
 }
 
 /// The root is node 0.
@@ -100,6 +102,7 @@ impl Tree {
                 played,
                 children: position.winner().map(|_| Vec::new()),
                 verdict,
+                doubt: None,
             });
             self.nodes.len() - 1
         })
@@ -239,7 +242,10 @@ impl Tree {
 
     /// The open child whose loss looks cheapest to prove.
     pub(super) fn nearest_loss(&self, children: &[usize]) -> Option<usize> {
-        let weight = |child: usize| if self.nodes[child].children.is_some() { SPLIT_DISCOUNT } else { 1.0 };
+        let weight = |child: usize| {
+            let PlanNode { children, doubt, .. } = &self.nodes[child];
+            doubt.unwrap_or(1.0) * if children.is_some() { SPLIT_DISCOUNT } else { 1.0 }
+        };
         let open =
             children.iter().filter_map(|&child| Some((child, weight(child) * self.numbers(child)?.loss)));
         open.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(child, _)| child)
@@ -280,6 +286,20 @@ mod tests {
         assert!(below.len() > after.len() && below.iter().any(|node| node.played != node.position));
         for node in below {
             assert!(reached.contains(&node.played) && node.played.canonical() == node.position);
+        }
+    }
+
+    #[test]
+    fn a_doubt_turns_the_choice_to_another_move() {
+        let mut tree =
+            Tree::new(&"xoxoxo/oxoxox/xo..xo/oxoxox/xoxoxo/oxoxox x".parse().unwrap(), &[], &[]).unwrap();
+        let moves = tree.nodes[0].children.clone().unwrap();
+        for (loss, &child) in (1..=u8::MAX).map(f32::from).zip(&moves) {
+            tree.nodes[child].verdict = Some(NodeVerdict::Open(Numbers { win: 100.0, loss }));
+        }
+        for (doubt, choice) in [(None, 0), (Some(1.5), 0), (Some(2.5), 1)] {
+            tree.nodes[moves[0]].doubt = doubt;
+            assert_eq!(tree.nearest_loss(&moves), Some(moves[choice]));
         }
     }
 }
