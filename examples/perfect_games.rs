@@ -23,7 +23,8 @@ fn opponent(game: u64) -> String {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let games: u64 = std::env::args().nth(1).ok_or("usage: perfect_games GAMES")?.parse()?;
-    let (mut white, mut times) = (player("perfect")?, Vec::new());
+    let mut white = player("perfect")?;
+    let (mut moves, mut total, mut longest) = (0, Duration::ZERO, Duration::ZERO);
     for game in 1..=games {
         let (mut position, mut black) = (Position::default(), player(&opponent(game))?);
         let mut random = RandomPlayer::new(!game);
@@ -37,13 +38,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             position.play(black.choose_move(&Turn::new(&position))?.ok_or("Black gave no move")?)?;
             let start = Instant::now();
             let mv = white.choose_move(&Turn::new(&position))?;
-            times.push(start.elapsed());
+            let time = start.elapsed();
+            (moves, total, longest) = (moves + 1, total + time, longest.max(time));
             position.play(mv.ok_or_else(|| format!("White lost game {game}"))?)?;
         }
         assert_eq!((position.winner(), white.notes()), (Some(Side::White), Vec::new()), "game {game}");
-        let mean = times.iter().sum::<Duration>() / times.len() as u32;
-        let longest = times.iter().max().ok_or("no move")?;
-        println!("{game} games won: {} moves, {mean:.1?} on average and {longest:.2?} at most", times.len());
+        println!(
+            "{game} games won: {moves} moves, {:.1?} on average and {longest:.2?} at most",
+            total / moves
+        );
     }
     Ok(())
 }

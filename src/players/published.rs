@@ -46,7 +46,6 @@ fn book(size: Size) -> Option<&'static Book> {
 mod tests {
     use super::*;
     use crate::Rng;
-    use crate::solve::expected_nodes;
 
     #[test]
     fn the_books_are_small_and_lead_to_quick_solves_in_any_mirror_image() {
@@ -64,7 +63,8 @@ mod tests {
                     let Some(mv) = (if is_winners { proved.winning_move } else { reply }) else { break };
                     position.play(mv).unwrap();
                 }
-                assert!(expected_nodes(&position, true) < 1e7, "{position}");
+                let solution = Solver::new().with_node_limit(10_000_000).solve(&position).unwrap();
+                assert_eq!(solution.winner(), Some(proof.winner()), "{position}");
             }
         }
     }

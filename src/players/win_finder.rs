@@ -80,7 +80,7 @@ impl WinFinder {
         // This also finds the win in a game that is taken up far below a leaf.
         let is_in_reach = position.size().area() <= 64
             && !position.is_opening()
-            && expected_nodes(position, true) <= (TRIAL_NODES / 4) as f32;
+            && expected_nodes(position, true) <= TRIAL_NODES as f32;
         is_in_reach.then_some((TRIAL_NODES, trial_time))
     }
 }

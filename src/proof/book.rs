@@ -10,7 +10,7 @@ use super::error::ProofError;
 use super::format::Proof;
 use super::top::with_rulebook;
 use super::verifier::Verifier;
-use crate::solve::{Cost, Monitor, ProofStep, Solver};
+use crate::solve::{Monitor, ProofStep, Solver};
 use crate::{Board, Move, Position, Rules, Side, Size};
 
 /// Who wins a position.
@@ -121,25 +121,24 @@ impl Book {
             })
     }
 
-    /// What the winner does: if it can, a move from which the book goes on.
+    /// What the winner does: the move of its entry, or else if it can one from which the book goes on.
     pub(super) fn step(&self, position: &Position) -> Option<ProofStep> {
         if (position.size(), position.side_to_move()) != (self.size, self.winner) {
             return None;
         }
-        let entry = self.entry(position);
         let moves = || (0..).zip(position.children().map(|(_, child)| child));
+        let goes_on = |(index, child)| self.answers_all(&child).then_some(ProofStep::Move(index));
         let to_leaf = |(index, child)| match self.entry(&child)? {
             ProofStep::Leaf(cost) => Some(ProofStep::MoveToLeaf(index, cost)),
             _ => None,
         };
-        entry
-            .filter(|entry| matches!(entry, ProofStep::Move(_)))
-            .or_else(|| {
-                moves().find(|(_, child)| self.answers_all(child)).map(|(index, _)| ProofStep::Move(index))
-            })
-            .or(entry.filter(|entry| matches!(entry, ProofStep::MoveToLeaf(..))))
-            .or_else(|| moves().find_map(to_leaf))
-            .or(entry)
+        match self.entry(position) {
+            entry @ Some(ProofStep::Move(_)) => entry,
+            entry @ Some(ProofStep::MoveToLeaf(index, _)) => {
+                moves().nth(index.into()).and_then(goes_on).or(entry)
+            }
+            entry => moves().find_map(goes_on).or_else(|| moves().find_map(to_leaf)).or(entry),
+        }
     }
 
     /// Whether it has a step after each of the loser's moves.
@@ -207,11 +206,8 @@ impl<const N: usize> Pages<N> {
             }
         }
         for list in [&mut entries, &mut lost] {
-            let rank = |step| match step {
-                ProofStep::Move(_) => None,
-                ProofStep::MoveToLeaf(_, cost) | ProofStep::Leaf(cost) => Some::<Cost>(cost),
-            };
-            list.sort_unstable_by_key(|&(cells, step)| (order(cells), rank(step)));
+            // The earliest proof that has a move decides.
+            list.sort_by_key(|&(cells, step)| (order(cells), matches!(step, ProofStep::Leaf(_))));
             list.dedup_by_key(|&mut (cells, _)| cells);
             list.shrink_to_fit();
         }

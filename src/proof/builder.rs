@@ -5,9 +5,9 @@ use super::checker::{Cells, Rulebook};
 use super::error::{ProofError, Reason};
 use super::format::{Proof, write_entry};
 use super::top::with_rulebook;
+use crate::board::word_map::WordMap;
 use crate::solve::{
-    Cost, Extent, Monitor, Plan, ProofStep, Solution, Solver, Strategy, UnitResult, best_step,
-    expected_nodes, find_strategy,
+    Cost, Extent, Monitor, Plan, ProofStep, Solution, Solver, Strategy, UnitResult, best_step, find_strategy,
 };
 use crate::{Board, Position, Side};
 
@@ -75,7 +75,7 @@ impl Proof {
     /// The proof of `position` that `parts` make together, with no search.
     ///
     /// They may be of its openings, or of any mirror image under other rules. A proof of another's leaf takes the
-    /// place of that leaf. What is not needed is left out.
+    /// place of that leaf. Where they differ in a move, the earliest decides. What is not needed is left out.
     ///
     /// # Errors
     /// If the top of a part does not hold, or they [leave a position open](ProofError::Unproved).
@@ -99,18 +99,13 @@ impl Proof {
 
     /// The same proof as far as the positions that are expected to take under `leaf_nodes`, which become leaves.
     ///
+    /// A position is expected to take a node, and the sum of what its replies take, down to the costs of the leaves. So
+    /// the deeper the proof, the less is left to a guess.
+    ///
     /// # Errors
     /// If its top does not hold.
     pub fn top(&self, leaf_nodes: u64) -> Result<Self, ProofError> {
-        let book = Book::new(self, usize::MAX)?;
-        Self::from_steps(self.position(), self.winner(), &|position| {
-            let step = book.step(position)?;
-            let ProofStep::Move(index) = step else { return Some(step) };
-            let (_, lost) = position.children().nth(index.into())?;
-            let nodes = (!lost.is_opening() && lost.winner().is_none()).then(|| expected_nodes(&lost, false));
-            let small = nodes.filter(|&nodes| nodes < leaf_nodes as f32);
-            Some(small.map_or(step, |nodes| ProofStep::MoveToLeaf(index, Cost::of_nodes(nodes))))
-        })
+        with_rulebook!(self.position(), rules => rules.cut(self, leaf_nodes as f32))
     }
 
     fn from_steps(
@@ -136,6 +131,32 @@ impl<const N: usize> Rulebook<N> {
                 None => best_step(children.iter().map(|child| strategy(child.row_bits(loser)))),
             }
         })
+    }
+
+    fn cut(&self, proof: &Proof, leaf_nodes: f32) -> Result<Proof, ProofError> {
+        let (winner, loser) = (proof.winner() as usize, proof.winner().opponent() as usize);
+        let mut entries = Vec::new();
+        self.check_top(proof, &Monitor::new(&Solver::new()), |cells, _, step| {
+            entries.push((cells, step));
+            true
+        })?;
+        // From the fewest stones up, so that each reply has its nodes already.
+        let mut steps = WordMap::<Cells<N>, (ProofStep, f32)>::default();
+        for (cells, step) in entries.into_iter().rev() {
+            let priced = match step {
+                ProofStep::Leaf(cost) | ProofStep::MoveToLeaf(_, cost) => (step, cost.nodes() as f32),
+                ProofStep::Move(index) => {
+                    let lost = (self.children((cells, winner))[usize::from(index)], loser);
+                    let replies = self.children(lost);
+                    let nodes =
+                        replies.iter().fold(1.0, |nodes, &reply| nodes + steps[&self.least_image(reply)].1);
+                    let is_leaf = nodes < leaf_nodes && !replies.is_empty() && !self.is_opening(lost);
+                    (if is_leaf { ProofStep::MoveToLeaf(index, Cost::of_nodes(nodes)) } else { step }, nodes)
+                }
+            };
+            steps.insert(cells, priced);
+        }
+        self.write(proof.position(), proof.winner(), |cells, _| Some(steps.get(&cells)?.0))
     }
 
     /// Writes by the checker's own walk, so the top of what is written holds.

@@ -134,7 +134,7 @@ impl<const N: usize> Rulebook<N> {
     }
 
     /// Whether this is a full checkerboard with x to move, or one that lacks an x with o to move.
-    fn is_opening(&self, (cells, side): GameState<N>) -> bool {
+    pub(super) fn is_opening(&self, (cells, side): GameState<N>) -> bool {
         self.colours.contains(&cells.0[1]) && cells.stones() + side == self.rows * self.columns
     }
 

@@ -16,7 +16,7 @@ pub struct Args {
     /// Write the proof of the position to this file
     #[arg(long, value_name = "FILE")]
     proof: PathBuf,
-    /// Cut the parts off at positions that are expected to take fewer nodes than this
+    /// Cut the proof off at positions that are expected to take fewer nodes than this
     #[arg(long, value_name = "N")]
     leaf_nodes: Option<u64>,
     #[command(flatten)]
@@ -29,13 +29,9 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let position = self.position.position()?;
         let file = ProofFile::claim(&self.proof, &position, self.force)?;
-        let part = |path: &PathBuf| {
-            let whole = proof_file::load(path)?;
-            let top = self.leaf_nodes.map(|nodes| whole.top(nodes)).unwrap_or(Ok(whole));
-            top.map_err(|error| Failure::at(path.display(), error))
-        };
-        let parts = self.parts.iter().map(part).collect::<Result<Vec<_>, _>>()?;
-        let proof = Proof::join(&position, &parts)?;
+        let parts = self.parts.iter().map(|path| proof_file::load(path)).collect::<Result<Vec<_>, _>>()?;
+        let whole = Proof::join(&position, &parts)?;
+        let proof = self.leaf_nodes.map(|nodes| whole.top(nodes)).unwrap_or(Ok(whole))?;
         output::line(format_args!("{} wins", proof.winner()))?;
         file.save(Some(proof))
     }

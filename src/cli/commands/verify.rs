@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER", conflicts_with = "units")]
     parts: Option<PathBuf>,
     /// In those, keep a position as a leaf if it is expected to take fewer nodes than this
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, requires = "parts")]
+    #[arg(long, value_name = "N", default_value_t = 500_000, requires = "parts")]
     leaf_nodes: u64,
     #[command(flatten)]
     solver: SolverArgs,

@@ -91,6 +91,37 @@ fn a_top_ends_at_the_bound_on_its_leaves() {
 }
 
 #[test]
+fn a_leaf_of_a_top_costs_what_it_cuts_off() {
+    // Three moves of the winner, with two and then one of the loser's between: a tree of five entries.
+    let position = "xo.../...../xo.../...../xo.../...../ox.../...../ox... x".parse().unwrap();
+    let whole = prove(&position, usize::MAX);
+    let top = verify(&whole.top(u64::MAX).unwrap()).unwrap();
+    assert_eq!((top.entries, top.leaves, top.stated_cost), (1, 1, 5));
+    assert_eq!(whole.top(0).unwrap().as_bytes(), whole.as_bytes());
+}
+
+#[test]
+fn the_first_part_keeps_its_moves() {
+    let start = full_board("6x6");
+    let first = prove(&start, 2000);
+    // Without safe moves the solver finds other wins.
+    let builder = ProofBuilder::new(Solver::new().with_safe_moves(false)).with_max_bytes(6000);
+    let other = builder.prove(&start).unwrap().1.unwrap();
+    let book = |proof: &Proof| Book::new(proof, usize::MAX).unwrap();
+    let joined = book(&Proof::join(&start, &[first.clone(), other.clone()]).unwrap());
+    let (first, other, mut lost, mut differences) = (book(&first), book(&other), vec![start], 0);
+    while let Some(position) = lost.pop() {
+        for (_, reply) in position.children() {
+            let Some(mv) = first.best_move(&reply) else { continue };
+            assert_eq!(joined.best_move(&reply), Some(mv), "{reply}");
+            differences += usize::from(other.best_move(&reply).is_some_and(|other| other != mv));
+            lost.push(reply.child(mv));
+        }
+    }
+    assert!(differences > 0);
+}
+
+#[test]
 fn the_parts_of_a_check_deepen_its_proof() {
     let top = prove(&full_board("6x6"), 100);
     for certifies in [false, true] {
