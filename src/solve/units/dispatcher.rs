@@ -144,18 +144,19 @@ impl<'a> Dispatcher<'a> {
         line: &[usize],
         spare_nodes: u64,
     ) -> Result<bool, SolveError> {
-        let is_due = |&node: &usize| {
+        if !tables.layout.is_compact {
+            return Ok(false);
+        }
+        let is_unasked = |&node: &usize| {
             let PlanNode { position, doubt, .. } = &self.tree.nodes[node];
-            doubt.is_none()
-                && !position.is_opening()
-                && !self.tree.is_likely_win(node)
-                && self.expected_nodes(tables, node) > self.solver.unit_nodes
+            doubt.is_none() && !position.is_opening() && !self.tree.is_likely_win(node)
         };
         let below_root = line.iter().copied().rev().skip(1);
-        let Some(node) = below_root.filter(|_| tables.layout.is_compact).find(is_due) else {
+        let mut priced = below_root.filter(is_unasked).map(|node| (node, self.expected_nodes(tables, node)));
+        let Some((node, expected)) = priced.find(|&(_, nodes)| nodes > self.solver.unit_nodes) else {
             return Ok(false);
         };
-        let (position, expected) = (&self.tree.nodes[node].played, self.expected_nodes(tables, node));
+        let position = &self.tree.nodes[node].played;
         let (doubt, nodes) = self.consultant.doubt(position, expected, spare_nodes, self.monitor)?;
         (self.tree.nodes[node].doubt, self.nodes) = (Some(doubt), self.nodes + nodes);
         Ok(true)
