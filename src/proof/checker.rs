@@ -129,8 +129,12 @@ impl<const N: usize> Rulebook<N> {
     pub(super) fn least_image(&self, cells: Cells<N>) -> Cells<N> {
         let letters = |image: usize| self.images[image].iter().map(|&square| cells.letter(square));
         let images = if cells.stones() < self.rows * self.columns { self.images.len() } else { 1 };
-        let least = &self.images[(0..images).min_by(|&a, &b| letters(a).cmp(letters(b))).unwrap_or(0)];
-        Cells(cells.0.map(|stones| Bits::of(least.len(), |square| stones.has(least[square]))))
+        match (0..images).min_by(|&a, &b| letters(a).cmp(letters(b))) {
+            None | Some(0) => cells,
+            Some(least) => Cells(cells.0.map(|stones| {
+                Bits::of(self.rows * self.columns, |square| stones.has(self.images[least][square]))
+            })),
+        }
     }
 
     /// Whether this is a full checkerboard with x to move, or one that lacks an x with o to move.
@@ -163,7 +167,7 @@ impl<const N: usize> Rulebook<N> {
 
     /// For each direction, the squares from which a stone of the side to move would have a hop. Then its stones on
     /// any of those.
-    #[inline]
+    #[inline(always)]
     fn hops(&self, (Cells(stones), side): GameState<N>) -> ([Bits<N>; 4], Bits<N>) {
         let (enemy, empty) = (stones[1 - side], stones[0].combine(stones[1], |x, o| !(x | o)));
         let and = |a: Bits<N>, b| a.combine(b, |a, b| a & b);
@@ -175,6 +179,7 @@ impl<const N: usize> Rulebook<N> {
     }
 
     /// The cells after each move, in listing order.
+    #[inline(always)]
     pub(super) fn children(&self, state @ (cells, side): GameState<N>) -> Vec<Cells<N>> {
         let mut children = Vec::with_capacity(16);
         if self.is_opening(state) {
@@ -189,13 +194,13 @@ impl<const N: usize> Rulebook<N> {
         while let Some(origin) = origins.first() {
             origins.flip(origin);
             for (&(step, _), hops) in self.directions.iter().zip(&hops) {
-                let (mut at, mut child) = (origin, cells);
+                let (mut at, mut own, mut enemy) = (origin, cells.0[side], cells.0[1 - side]);
                 while hops.has(at) {
-                    child.0[side].flip(at);
-                    child.0[1 - side].flip(at.wrapping_add_signed(step));
+                    own.flip(at);
+                    enemy.flip(at.wrapping_add_signed(step));
                     at = at.wrapping_add_signed(2 * step);
-                    child.0[side].flip(at);
-                    children.push(child);
+                    own.flip(at);
+                    children.push(Cells(if side == 0 { [own, enemy] } else { [enemy, own] }));
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 use super::adviser::{RowBits, from_row_bits};
 use super::error::SolveError;
-use super::layout::{KeyLayout, StonePair, after_jumps, position_at};
+use super::layout::{KeyLayout, StonePair, position_at};
 use super::progress::{Monitor, SolveStage};
 use super::prover::ProofSearch;
 use super::solution::Solution;
@@ -18,8 +18,10 @@ use crate::board::{Bitboard, Word, with_coarse_word};
 use crate::cpu::memory::default_megabytes;
 use crate::{Board, Position};
 
-/// Leaves of up to 256 nodes are expanded depth-first, while the thread's own table has their proofs.
-const SMALL_LEAF: Cost = Cost(32);
+/// Leaves of up to so many nodes are expanded depth-first, while the thread's own table has their proofs.
+const SMALL_LEAF_NODES: usize = 2048;
+/// That is out of turn, so the budget must have this many bytes for each of their nodes.
+const BUDGET_PER_SMALL_NODE: usize = 256;
 
 /// Says whether a strategy has any mirror image of a position as lost. One that is over need not be there.
 pub(crate) type Strategy = Box<dyn Fn(RowBits<'_>) -> Option<Loss>>;
@@ -45,7 +47,8 @@ pub(crate) fn find_strategy(
         // Where the guide has underrated the root, it underrates what follows too.
         let expected = if root.is_opening() { f32::MAX } else { prover.tables.layout.estimate(board).nodes(mover_wins) };
         let leaf_nodes = extent.leaf_nodes as f32 * (expected / nodes as f32).min(1.0);
-        Extraction::new(prover, leaf_nodes.ceil() as u64).run(mover_wins, extent.bytes, monitor)
+        let small_nodes = SMALL_LEAF_NODES.min(extent.bytes / BUDGET_PER_SMALL_NODE) as u64;
+        Extraction::new(prover, leaf_nodes.ceil() as u64, small_nodes).run(mover_wins, extent.bytes, monitor)
     }))?;
     Ok((solution, strategy.flatten()))
 }
@@ -54,6 +57,7 @@ struct Extraction<'a, 'p, W> {
     prover: &'a mut ProofSearch<'p, W>,
     root: Bitboard<W>,
     leaf_nodes: u64,
+    small_nodes: u64,
     /// By least image, the entries that lead to a leaf, each of which states its cost. 0 once it is expanded.
     /// There is a map for each number of stones: a proof is written in that order, and so from a few small ones.
     lost: Vec<WordMap<StonePair<W>, u32>>,
@@ -75,10 +79,10 @@ fn cost<W: Word>(layout: &KeyLayout, lost: &Bitboard<W>) -> Cost {
 }
 
 impl<'a, 'p, W: Word> Extraction<'a, 'p, W> {
-    fn new(prover: &'a mut ProofSearch<'p, W>, leaf_nodes: u64) -> Self {
+    fn new(prover: &'a mut ProofSearch<'p, W>, leaf_nodes: u64, small_nodes: u64) -> Self {
         let (root, (answered, large, small)) = (prover.root, Default::default());
         let lost = vec![WordMap::default(); count([root.mover, root.waiter]) + 1];
-        Self { root, prover, leaf_nodes, lost, answered, large, small, bytes: 0 }
+        Self { root, prover, leaf_nodes, small_nodes, lost, answered, large, small, bytes: 0 }
     }
 
     fn run(mut self, mover_wins: bool, budget: usize, monitor: &Monitor) -> Option<Strategy> {
@@ -115,24 +119,39 @@ impl<'a, 'p, W: Word> Extraction<'a, 'p, W> {
         self.root.with_stones(stones).least_image()
     }
 
-    /// Each with its least image. With those at hand, the cache misses of their look-ups overlap.
-    fn with_images(&self, positions: Vec<StonePair<W>>) -> Vec<(StonePair<W>, StonePair<W>)> {
-        positions.into_iter().map(|stones| (stones, self.least_image(stones))).collect()
-    }
-
     /// The position with these stones, if it is in its opening.
+    #[inline(always)]
     fn opening(&self, stones: StonePair<W>) -> Option<Position> {
         let taken = || (self.lost.len() - 1 - count(stones)) as u32;
         let removals_left = u32::from(self.root.removals_left);
         (removals_left > 0 && taken() < removals_left).then(|| position_at(&self.root, stones, taken()))
     }
 
-    fn children(&self, stones: StonePair<W>) -> Vec<StonePair<W>> {
-        let mut all = Vec::with_capacity(16);
-        match self.opening(stones) {
-            Some(position) => all.extend(position.children().map(|(_, child)| child.words())),
-            None => all.extend(after_jumps(self.root.with_stones(stones))),
+    /// Shows `visit` the children, until it returns `true`.
+    #[inline(always)]
+    fn any_child(&self, stones: StonePair<W>, mut visit: impl FnMut(StonePair<W>) -> bool) -> bool {
+        if let Some(position) = self.opening(stones) {
+            return position.children().any(|(_, child)| visit(child.words()));
         }
+        let board = self.root.with_stones(stones);
+        let mut jumps = board.jumps();
+        while let Some(jump) = jumps.next(&board) {
+            let mut child = board;
+            child.make(jump);
+            if visit([child.mover, child.waiter]) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn map_children<T>(&self, stones: StonePair<W>, map: impl Fn(StonePair<W>) -> T) -> Vec<T> {
+        let mut all = Vec::with_capacity(16);
+        self.any_child(stones, |child| {
+            all.push(map(child));
+            false
+        });
         all
     }
 
@@ -144,7 +163,9 @@ impl<'a, 'p, W: Word> Extraction<'a, 'p, W> {
 
     /// Answers every reply in a lost position, if that keeps within `budget`. `None` at a limit.
     fn expand(&mut self, stones: StonePair<W>, is_large: bool, budget: usize) -> Option<()> {
-        let (image, mut replies) = (self.least_image(stones), self.with_images(self.children(stones)));
+        // With all the images at hand, the cache misses of their look-ups overlap.
+        let mut replies = self.map_children(stones, |reply| (reply, self.least_image(reply)));
+        let image = self.least_image(stones);
         replies.retain(|(_, image)| !self.answered.contains(image));
         let level = count(image);
         // An entry takes at most three bytes. Only near the budget is it worth finding out more.
@@ -176,23 +197,23 @@ impl<'a, 'p, W: Word> Extraction<'a, 'p, W> {
     /// Finds the winner's move: to a position of the set if there is one, as that costs nothing more.
     fn answer(&mut self, stones: StonePair<W>, is_large: bool) -> Option<()> {
         self.bytes += self.move_bytes(stones);
-        let (children, mut leaf) = (self.children(stones), None);
-        if children.iter().any(|&child| self.is_over(child)) {
+        let mut leaf = None;
+        let mut is_shown = |child| {
+            let image = self.least_image(child);
+            let entries = self.lost[count(image)].get(&image);
+            leaf = entries.map(|_| child).or(leaf);
+            entries == Some(&0)
+        };
+        if self.any_child(stones, |child| self.is_over(child) || is_shown(child)) {
             return Some(());
-        }
-        for (child, image) in self.with_images(children) {
-            match self.lost[count(image)].get(&image) {
-                Some(0) => return Some(()),
-                Some(_) => leaf = Some(child),
-                None => {}
-            }
         }
         let child = match leaf {
             Some(child) => child,
             None => self.new_leaf(stones, is_large)?,
         };
         let image = self.least_image(child);
-        *self.lost[count(image)].entry(image).or_default() += 1;
+        // Reading a new entry back would wait for its cache line.
+        self.lost[count(image)].entry(image).and_modify(|entries| *entries += 1).or_insert(1);
         self.bytes += 1;
         // No leaf may be in its opening.
         if self.opening(child).is_some() { self.expand(child, true, usize::MAX) } else { Some(()) }
@@ -207,7 +228,7 @@ impl<'a, 'p, W: Word> Extraction<'a, 'p, W> {
         let (root, tables) = (self.root, self.prover.tables);
         let find = |stones| tables.find_image(&root.with_stones(stones));
         let priced = |child| (cost(&tables.layout, &root.with_stones(child)), child);
-        let known = self.children(stones).into_iter().filter_map(find).filter(|&(_, wins)| !wins);
+        let known = self.map_children(stones, find).into_iter().flatten().filter(|&(_, wins)| !wins);
         let (cost, child) = match known.map(|(child, _)| priced(child)).min() {
             Some(cheapest) => cheapest,
             None => {
@@ -216,7 +237,7 @@ impl<'a, 'p, W: Word> Extraction<'a, 'p, W> {
             }
         };
         if self.opening(child).is_none() && cost.nodes() >= self.leaf_nodes {
-            if cost > SMALL_LEAF || self.leaf_nodes > 0 {
+            if cost.nodes() > self.small_nodes || self.leaf_nodes > 0 {
                 self.large.push((cost, child))
             } else {
                 self.small.push(child)

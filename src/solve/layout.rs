@@ -20,17 +20,6 @@ pub(super) fn position_at<W: Word, C: Cpu>(
     board.to_position()
 }
 
-/// The stones after each jump, in any order.
-#[inline(always)]
-pub(super) fn after_jumps<W: Word>(board: Bitboard<W>) -> impl Iterator<Item = StonePair<W>> {
-    let mut jumps = board.jumps();
-    core::iter::from_fn(move || {
-        let mut child = board;
-        child.make(jumps.next(&board)?);
-        Some([child.mover, child.waiter])
-    })
-}
-
 /// The facts about a position that no move changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct KeyLayout {

@@ -13,17 +13,6 @@ pub(crate) fn expected_nodes(position: &Position, mover_wins: bool) -> f32 {
 }
 
 impl KeyLayout {
-    fn alone<W: Word>(&self, board: &Bitboard<W>) -> (W, Siblings<W, Portable>) {
-        let own = self.movers_squares([board.mover, board.waiter]);
-        (own, Siblings::new(board, own, &[board.mover | board.waiter]))
-    }
-
-    /// Whether safe moves show that the side to move loses, in a checkered position past its opening.
-    pub(super) fn is_outlasted<W: Word>(&self, board: &Bitboard<W>) -> bool {
-        let (_, position) = self.alone(board);
-        position.outlasted(&position.closure()) != 0
-    }
-
     /// The [estimate](Self::estimate) of a position that has this layout.
     pub(super) fn estimate_position(&self, position: &Position) -> Estimate {
         with_coarse_word!(position, board => self.estimate(board))
@@ -34,7 +23,8 @@ impl KeyLayout {
         if !self.is_checkered {
             return Estimate::by_rule_of_thumb(board).unwrap_or(Estimate::LOST);
         }
-        let (own, position) = self.alone(board);
+        let own = self.movers_squares([board.mover, board.waiter]);
+        let position = Siblings::<W, Portable>::new(board, own, &[board.mover | board.waiter]);
         let closure = position.closure();
         if position.outlasted(&closure) != 0 {
             return Estimate::LOST;

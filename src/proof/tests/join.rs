@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use super::{prove, verify};
 use crate::proof::{Book, Proof, ProofBuilder, ProofError, Verifier};
 use crate::reference::config;
-use crate::solve::Solver;
 use crate::solve::tests::{full_board, solvable};
+use crate::solve::{ProofStep, Solver};
 use crate::{Board, Position, Rng, Rules, Side, Symmetry};
 
 fn leaves(proof: &Proof) -> Vec<Position> {
@@ -115,7 +115,8 @@ fn the_first_part_keeps_its_moves() {
             let Some(mv) = first.best_move(&reply) else { continue };
             assert_eq!(joined.best_move(&reply), Some(mv), "{reply}");
             differences += usize::from(other.best_move(&reply).is_some_and(|other| other != mv));
-            lost.push(reply.child(mv));
+            // Below a leaf the proof has no moves of its own, though its book may find one.
+            lost.extend(matches!(first.step(&reply), Some(ProofStep::Move(_))).then(|| reply.child(mv)));
         }
     }
     assert!(differences > 0);

@@ -5,9 +5,9 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::{BruteForce, full_board, solvable, solve};
-use crate::board::with_coarse_word;
 use crate::cpu::on_every_tier;
 use crate::reference::{self, Model, config};
+use crate::solve::guide::Estimate;
 use crate::solve::layout::{KeyLayout, TableKey};
 use crate::solve::local_table::LocalTable;
 use crate::solve::number_table::NumberTable;
@@ -70,7 +70,7 @@ fn check_safe_moves(model: &Model) -> usize {
     for (text, wins) in truth.0 {
         let position = Model::from_text(&text, &model.rules).position();
         let applies = !position.is_opening() && KeyLayout::of(&position).is_checkered;
-        if applies && with_coarse_word!(position, board => KeyLayout::of(&position).is_outlasted(board)) {
+        if applies && KeyLayout::of(&position).estimate_position(&position) == Estimate::LOST {
             assert!(!wins, "{text}");
             decided += usize::from(position.winner().is_none());
         }
