@@ -71,8 +71,10 @@ impl Book {
         entries: usize,
         monitor: &Monitor,
     ) -> Result<Self, ProofError> {
-        let suits = |proof: &&Proof| (proof.position().size(), proof.winner()) == (root.size(), winner);
-        let pages: Arc<dyn Lookup> = with_rulebook!(root, rules => Arc::new(Pages::read(rules, proofs.iter().filter(suits), entries, monitor)?));
+        let suits = |proof: &Proof| (proof.position().size(), proof.winner()) == (root.size(), winner);
+        let parts = proofs.iter().enumerate().filter(|(_, proof)| suits(proof));
+        let pages: Arc<dyn Lookup> =
+            with_rulebook!(root, rules => Arc::new(Pages::read(rules, parts, entries, monitor)?));
         Ok(Self { size: root.size(), rules: root.rules(), winner, pages })
     }
 
@@ -182,12 +184,12 @@ fn order<const N: usize>(cells: Cells<N>) -> impl Ord {
 impl<const N: usize> Pages<N> {
     fn read<'a>(
         rules: Rulebook<N>,
-        proofs: impl Iterator<Item = &'a Proof>,
+        parts: impl Iterator<Item = (usize, &'a Proof)>,
         most: usize,
         monitor: &Monitor,
     ) -> Result<Self, ProofError> {
         let (mut entries, mut lost) = (Vec::new(), Vec::new());
-        for proof in proofs {
+        for (part, proof) in parts {
             let (own, winner) = (Rulebook::of(proof.position()), proof.winner() as usize);
             let outcome = own.check_top(proof, monitor, |cells, children, step| {
                 let has_room = entries.len() < most;
@@ -202,7 +204,7 @@ impl<const N: usize> Pages<N> {
                 has_room
             });
             if !(entries.len() == most && matches!(outcome, Err(ProofError::Stopped))) {
-                outcome?;
+                outcome.map_err(|error| error.in_part(part))?;
             }
         }
         for list in [&mut entries, &mut lost] {

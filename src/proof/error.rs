@@ -34,6 +34,15 @@ pub enum ProofError {
     Solve(SolveError),
 }
 
+impl ProofError {
+    pub(super) fn in_part(mut self, part: usize) -> Self {
+        if let Self::Flaw(flaw) = &mut self {
+            flaw.part = part;
+        }
+        self
+    }
+}
+
 impl fmt::Display for ProofError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -69,6 +78,7 @@ impl From<SolveError> for ProofError {
 pub struct Flaw {
     pub(super) position: Position,
     pub(super) reason: Reason,
+    pub(super) part: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +98,11 @@ impl Flaw {
     /// The position at which the proof fails, by its least mirror image.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The index of the proof among those that were [joined](super::Proof::join). A proof on its own has 0.
+    pub fn part(&self) -> usize {
+        self.part
     }
 }
 

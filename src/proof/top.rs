@@ -56,7 +56,7 @@ impl<const N: usize> Rulebook<N> {
     }
 
     pub(super) fn flaw(&self, state: GameState<N>, reason: Reason) -> ProofError {
-        ProofError::Flaw(Box::new(Flaw { position: self.position(state), reason }))
+        ProofError::Flaw(Box::new(Flaw { position: self.position(state), reason, part: 0 }))
     }
 
     /// Checks the top of `proof`, and gives its leaves. It shows `visit` each entry with its cells and their

@@ -47,7 +47,8 @@ pub(crate) fn find_strategy(
         // Where the guide has underrated the root, it underrates what follows too.
         let expected = if root.is_opening() { f32::MAX } else { prover.tables.layout.estimate(board).nodes(mover_wins) };
         let leaf_nodes = extent.leaf_nodes as f32 * (expected / nodes as f32).min(1.0);
-        let small_nodes = SMALL_LEAF_NODES.min(extent.bytes / BUDGET_PER_SMALL_NODE) as u64;
+        // Depth-first goes to the end of the game, and would pass the leaves that are to stay.
+        let small_nodes = if extent.leaf_nodes > 0 { 0 } else { SMALL_LEAF_NODES.min(extent.bytes / BUDGET_PER_SMALL_NODE) as u64 };
         Extraction::new(prover, leaf_nodes.ceil() as u64, small_nodes).run(mover_wins, extent.bytes, monitor)
     }))?;
     Ok((solution, strategy.flatten()))
@@ -237,7 +238,7 @@ impl<'a, 'p, W: Word> Extraction<'a, 'p, W> {
             }
         };
         if self.opening(child).is_none() && cost.nodes() >= self.leaf_nodes {
-            if cost.nodes() > self.small_nodes || self.leaf_nodes > 0 {
+            if cost.nodes() > self.small_nodes {
                 self.large.push((cost, child))
             } else {
                 self.small.push(child)

@@ -232,3 +232,20 @@ fn join_makes_the_proof_of_a_board_from_those_of_its_openings() {
     assert_eq!(succeed(&mut command(folder, "join corner middle --size 4 --proof proof")), "o wins\n");
     assert_eq!(check(folder), 0);
 }
+
+#[test]
+fn join_names_the_part_that_does_not_hold() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    succeed(&mut command(folder, "solve --size 3 --proof smaller"));
+    succeed(&mut command(folder, "solve --size 4 --moves a4,b4 --proof corner"));
+    let (header, entries) = prove(folder, &["--size", "4", "--moves", "b3,c3"]);
+    forge(folder, &header, &entries[..entries.len() - 1]);
+    let output = command(folder, "join smaller corner proof --size 4 --proof joined").output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(2) && message.contains("proof: the proof does not hold"),
+        "{message}"
+    );
+    assert!(!folder.join("joined").exists());
+}

@@ -6,7 +6,7 @@ use crate::cli::Failure;
 use crate::cli::output::{self, ForceArg};
 use crate::cli::position_args::PositionArgs;
 use crate::cli::proof_file::{self, ProofFile};
-use crate::proof::Proof;
+use crate::proof::{Proof, ProofError};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -30,7 +30,10 @@ impl Args {
         let position = self.position.position()?;
         let file = ProofFile::claim(&self.proof, &position, self.force)?;
         let parts = self.parts.iter().map(|path| proof_file::load(path)).collect::<Result<Vec<_>, _>>()?;
-        let whole = Proof::join(&position, &parts)?;
+        let whole = Proof::join(&position, &parts).map_err(|error| match &error {
+            ProofError::Flaw(flaw) => Failure::at(self.parts[flaw.part()].display(), error),
+            _ => error.into(),
+        })?;
         let proof = self.leaf_nodes.map(|nodes| whole.top(nodes)).unwrap_or(Ok(whole))?;
         output::line(format_args!("{} wins", proof.winner()))?;
         file.save(Some(proof))
