@@ -5,6 +5,7 @@
 
 use core::array::from_fn;
 use core::cmp::Ordering;
+use core::hash::BuildHasher;
 
 use super::error::{ProofError, Reason};
 use crate::board::word_map::{WordMap, WordSet};
@@ -269,20 +270,33 @@ impl<const N: usize> Rulebook<N> {
 /// Given a position and its children, it may name one as lost.
 pub(super) type Advice<'a, const N: usize> = &'a mut dyn FnMut(GameState<N>, &[Cells<N>]) -> Option<usize>;
 
-/// Walks whole strategies, down to positions with no move.
+/// So many positions fit a core's own cache, and most that come up again do so within as many.
+const MOST_RECENT: usize = 1 << 15;
+/// A position with fewer moves is walked again sooner than it is fetched from memory.
+const MOVES_WORTH_KEEPING: usize = 4;
+
+/// Walks whole strategies, down to positions with no move. What it forgets costs only time.
 pub(super) struct Certifier<'a, const N: usize> {
     pub(super) rules: &'a Rulebook<N>,
-    /// For each side, the cells that it has been shown to lose when it is to move.
-    lost: [WordSet<Cells<N>>; 2],
-    /// When it holds so many, it forgets them all. That costs only time.
+    /// For each side, cells that it has been shown to lose when it is to move: the latest for each slot.
+    recent: [Vec<Cells<N>>; 2],
+    /// All of those that are worth keeping, until there are `capacity` and it forgets them.
+    kept: [WordSet<Cells<N>>; 2],
     capacity: usize,
-    /// The positions whose moves it has gone through.
+    /// The positions whose moves it has listed.
     pub(super) walked: u64,
 }
 
 impl<'a, const N: usize> Certifier<'a, N> {
     pub(super) fn new(rules: &'a Rulebook<N>, capacity: usize) -> Self {
-        Self { rules, lost: Default::default(), capacity, walked: 0 }
+        // Either side loses on an empty board.
+        let (empty, slots) = (Cells([Bits([0; N]); 2]), (capacity / 16).next_power_of_two().min(MOST_RECENT));
+        Self { rules, recent: from_fn(|_| vec![empty; slots]), kept: Default::default(), capacity, walked: 0 }
+    }
+
+    fn slot(&mut self, (cells, side): GameState<N>) -> &mut Cells<N> {
+        let index = self.kept[side].hasher().hash_one(cells) as usize & (self.recent[side].len() - 1);
+        &mut self.recent[side][index]
     }
 
     /// Whether following `advice` shows that `winner` wins.
@@ -296,18 +310,23 @@ impl<'a, const N: usize> Certifier<'a, N> {
         let (children, other) = (self.rules.children(state), 1 - side);
         if side == winner {
             return children.iter().any(|&child| self.rules.is_over((child, other)))
-                || children.iter().any(|child| self.lost[other].contains(child))
+                || children.iter().any(|&child| *self.slot((child, other)) == child)
                 || advice(state, &children)
                     .and_then(|index| children.get(index))
                     .is_some_and(|&child| self.certify((child, other), winner, advice));
         }
-        if !children.into_iter().all(|child| self.certify((child, other), winner, advice)) {
-            return false;
+        let is_worth_keeping = children.len() >= MOVES_WORTH_KEEPING;
+        let is_lost = is_worth_keeping && self.kept[side].contains(&cells)
+            || children.into_iter().all(|child| self.certify((child, other), winner, advice));
+        if is_lost {
+            *self.slot(state) = cells;
         }
-        if self.lost[0].len() + self.lost[1].len() >= self.capacity {
-            self.lost.iter_mut().for_each(WordSet::clear);
+        if is_lost && is_worth_keeping {
+            if self.kept[0].len() + self.kept[1].len() >= self.capacity {
+                self.kept.iter_mut().for_each(WordSet::clear);
+            }
+            self.kept[side].insert(cells);
         }
-        self.lost[side].insert(cells);
-        true
+        is_lost
     }
 }

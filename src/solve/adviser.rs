@@ -20,7 +20,8 @@ pub(super) fn from_row_bits<W: Word>(board: &Bitboard<W>, stones: RowBits<'_>) -
     stones.map(|bits| {
         if W::IS_SMALL {
             let row = |row| (bits[0] >> (row * columns) & ((1 << columns) - 1)) << (8 * row);
-            return W::from_limbs(&[(0..rows).map(row).sum()]);
+            // Rows that the board lacks are empty, and a fixed number unrolls.
+            return W::from_limbs(&[(0..8).map(row).sum()]);
         }
         let (mut rest, mut word) = (W::from_limbs(bits), W::ZERO);
         while let Some(bit) = rest.pop_lowest() {
