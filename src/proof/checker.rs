@@ -299,6 +299,13 @@ impl<'a, const N: usize> Certifier<'a, N> {
         &mut self.recent[side][index]
     }
 
+    fn keep(&mut self, (cells, side): GameState<N>) {
+        if self.kept[0].len() + self.kept[1].len() >= self.capacity {
+            self.kept.iter_mut().for_each(WordSet::clear);
+        }
+        self.kept[side].insert(cells);
+    }
+
     /// Whether following `advice` shows that `winner` wins.
     pub(super) fn certify(
         &mut self,
@@ -316,17 +323,15 @@ impl<'a, const N: usize> Certifier<'a, N> {
                     .is_some_and(|&child| self.certify((child, other), winner, advice));
         }
         let is_worth_keeping = children.len() >= MOVES_WORTH_KEEPING;
-        let is_lost = is_worth_keeping && self.kept[side].contains(&cells)
-            || children.into_iter().all(|child| self.certify((child, other), winner, advice));
-        if is_lost {
-            *self.slot(state) = cells;
-        }
-        if is_lost && is_worth_keeping {
-            if self.kept[0].len() + self.kept[1].len() >= self.capacity {
-                self.kept.iter_mut().for_each(WordSet::clear);
+        if !(is_worth_keeping && self.kept[side].contains(&cells)) {
+            if !children.into_iter().all(|child| self.certify((child, other), winner, advice)) {
+                return false;
             }
-            self.kept[side].insert(cells);
+            if is_worth_keeping {
+                self.keep(state);
+            }
         }
-        is_lost
+        *self.slot(state) = cells;
+        true
     }
 }

@@ -122,16 +122,17 @@ impl<'a, const N: usize> ProofLeaves<'a, N> {
         let (shared, walked) = (Mutex::new((self, 0)), AtomicU64::new(0));
         monitor.advance(SolveStage::Leaves, 0, chosen.len() as u64);
         monitor.on_threads(threads, || {
-            let (solver, mut certifier) = (share.clone(), Certifier::within(rules, megabytes));
+            let (solver, mut certifier) =
+                (share.clone(), certifies.then(|| Certifier::within(rules, megabytes)));
             for &leaf in
                 core::iter::from_fn(|| lock(&runs).next()).flatten().take_while(|_| monitor.goes_on())
             {
                 let state = lock(&shared).0.all[leaf];
                 let position = rules.position(state);
                 let nodes = parts.map_or(Ok(0), |parts| parts.write(&solver, monitor, leaf, &position))?;
-                let mut result = match certifies {
-                    true => certifier.decide(&solver, monitor, state)?,
-                    false => UnitResult::new(position.clone(), &solver.solve_under(monitor, &position)?),
+                let mut result = match &mut certifier {
+                    Some(certifier) => certifier.decide(&solver, monitor, state)?,
+                    None => UnitResult::new(position.clone(), &solver.solve_under(monitor, &position)?),
                 };
                 result.nodes += nodes;
                 let (leaves, done) = &mut *lock(&shared);
@@ -142,7 +143,7 @@ impl<'a, const N: usize> ProofLeaves<'a, N> {
                 *done += 1;
                 monitor.advance(SolveStage::Leaves, *done, chosen.len() as u64);
             }
-            walked.fetch_add(certifier.walked, Relaxed);
+            walked.fetch_add(certifier.map_or(0, |certifier| certifier.walked), Relaxed);
             Ok::<_, ProofError>(())
         })?;
         Ok(walked.into_inner())
