@@ -1,6 +1,6 @@
 //! Plays `perfect` as White on 8x8 against random movers, the levels and the full engine, and times its moves.
 //!
-//! `cargo run --release --features play --example perfect_games -- GAMES`
+//! `cargo run --release --features play --example perfect_games -- GAMES RULES`
 
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -22,11 +22,13 @@ fn opponent(game: u64) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let games: u64 = std::env::args().nth(1).ok_or("usage: perfect_games GAMES")?.parse()?;
+    let argument = |index| std::env::args().nth(index).ok_or("usage: perfect_games GAMES RULES");
+    let (games, start): (u64, _) =
+        (argument(1)?.parse()?, Position::new("8x8".parse()?, argument(2)?.parse()?)?);
     let mut white = player("perfect")?;
     let (mut moves, mut total, mut longest) = (0, Duration::ZERO, Duration::ZERO);
     for game in 1..=games {
-        let (mut position, mut black) = (Position::default(), player(&opponent(game))?);
+        let (mut position, mut black) = (start.clone(), player(&opponent(game))?);
         let mut random = RandomPlayer::new(!game);
         black.reseed(game);
         black.start_game(Side::Black, &position)?;
@@ -36,9 +38,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             // Without a few random moves, the engine would play one game again and again.
             let black = if random_moves.next().is_some() { &mut random } else { black.as_mut() };
             position.play(black.choose_move(&Turn::new(&position))?.ok_or("Black gave no move")?)?;
-            let start = Instant::now();
+            let asked = Instant::now();
             let mv = white.choose_move(&Turn::new(&position))?;
-            let time = start.elapsed();
+            let time = asked.elapsed();
             (moves, total, longest) = (moves + 1, total + time, longest.max(time));
             position.play(mv.ok_or_else(|| format!("White lost game {game}"))?)?;
         }
