@@ -234,6 +234,23 @@ fn join_makes_the_proof_of_a_board_from_those_of_its_openings() {
 }
 
 #[test]
+fn join_takes_the_proofs_in_a_folder() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    succeed(&mut command(folder, "solve --size 6 --proof top --proof-size 100"));
+    succeed(&mut command(folder, "verify top --parts parts --leaf-nodes 0"));
+    fs::write(folder.join("parts/notes.txt"), "no proof").unwrap();
+    succeed(&mut command(folder, "join top parts --size 6 --proof proof"));
+    assert_ne!(json(folder, "verify top --sample 0")["leaves"], 0);
+    assert_eq!(json(folder, "verify proof --sample 0")["leaves"], 0);
+
+    fs::write(folder.join("parts/bad.proof"), "no proof").unwrap();
+    let output = command(folder, "join top parts --size 6 --proof proof").output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(2) && message.contains("bad.proof: "), "{message}");
+}
+
+#[test]
 fn join_names_the_part_that_does_not_hold() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
