@@ -3,14 +3,13 @@
 use std::sync::OnceLock;
 
 use crate::proof::{Book, Proof, Proved};
-use crate::solve::{Monitor, Solver};
 use crate::{Board, Position, Size, Symmetry};
 
-/// The rows and columns of each board, and its proofs.
-const PROOFS: [([usize; 2], &[&[u8]]); 3] = [
-    ([7, 7], &[include_bytes!("proofs/7x7.proof")]),
-    ([7, 8], &[include_bytes!("proofs/7x8.proof")]),
-    ([8, 8], &[include_bytes!("proofs/8x8.proof"), include_bytes!("proofs/8x8-g8-f8.proof")]),
+/// The rows and columns of each board, and its proof under the rules with the most first moves.
+const PROOFS: [([usize; 2], &[u8]); 3] = [
+    ([7, 7], include_bytes!("proofs/7x7.proof")),
+    ([7, 8], include_bytes!("proofs/7x8.proof")),
+    ([8, 8], include_bytes!("proofs/8x8.proof")),
 ];
 
 static BOOKS: [OnceLock<Option<Book>>; PROOFS.len()] = [const { OnceLock::new() }; PROOFS.len()];
@@ -33,38 +32,40 @@ pub(crate) fn look_up(position: &Position) -> Option<Proved> {
 
 fn book(size: Size) -> Option<&'static Book> {
     let index = PROOFS.iter().position(|&(sides, _)| sides == [size.rows(), size.columns()])?;
-    let load = || {
-        let proofs = PROOFS[index].1.iter().map(|&bytes| Proof::read(bytes));
-        let (proofs, monitor) = (proofs.collect::<Result<Vec<_>, _>>().ok()?, Monitor::new(&Solver::new()));
-        // Only a lack of memory can make this fail.
-        Book::read(proofs[0].position(), proofs[0].winner(), &proofs, usize::MAX, &monitor).ok()
-    };
+    // Only a lack of memory can make this fail.
+    let load = || Book::new(&Proof::read(PROOFS[index].1).ok()?, usize::MAX).ok();
     BOOKS[index].get_or_init(load).as_ref()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rng;
+    use crate::solve::Solver;
+    use crate::{Rng, Rules, Side};
 
     #[test]
     fn the_books_are_small_and_lead_to_quick_solves_in_any_mirror_image() {
-        let proofs = || PROOFS.iter().flat_map(|(_, proofs)| *proofs);
-        assert!(proofs().map(|bytes| bytes.len()).sum::<usize>() <= 1_000_000);
+        assert!(PROOFS.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() <= 1_000_000);
         let mut rng = Rng::new(1);
-        for proof in proofs().map(|&bytes| Proof::read(bytes).unwrap()) {
+        for (size, rules, winner) in [
+            ("7x7", Rules::Standard, Side::Black),
+            ("7x8", Rules::Standard, Side::White),
+            ("8x8", Rules::Standard, Side::White),
+            ("8x8", Rules::Northwestern, Side::White),
+        ] {
             for symmetry in Symmetry::ALL {
-                let mut position = symmetry.map_position(proof.position());
+                let mut position =
+                    symmetry.map_position(&Position::new(size.parse().unwrap(), rules).unwrap());
                 loop {
                     let proved = look_up(&position).unwrap_or_else(|| panic!("{position} is unknown"));
-                    assert_eq!(proved.winner, proof.winner(), "{position}");
+                    assert_eq!(proved.winner, winner, "{position}");
                     let reply = rng.choose(&position.legal_moves()).copied();
                     let is_winners = position.side_to_move() == proved.winner;
                     let Some(mv) = (if is_winners { proved.winning_move } else { reply }) else { break };
                     position.play(mv).unwrap();
                 }
                 let solution = Solver::new().with_node_limit(10_000_000).solve(&position).unwrap();
-                assert_eq!(solution.winner(), Some(proof.winner()), "{position}");
+                assert_eq!(solution.winner(), Some(winner), "{position}");
             }
         }
     }

@@ -32,6 +32,7 @@ fn it_wins_each_proved_board_with_no_help_from_its_engine() {
         (start("8", Rules::Standard), Side::White),
         (start("8", Rules::Pomona), Side::White),
         (Symmetry::Transpose.map_position(&start("8", Rules::Centre)), Side::White),
+        (start("8", Rules::Northwestern), Side::White),
         (start("8", Rules::Any).after("g8".parse().unwrap()).unwrap(), Side::White),
         (start("7", Rules::Standard), Side::Black),
         (start("7x8", Rules::Standard), Side::White),
