@@ -40,9 +40,12 @@ impl Terminal {
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
         thread::spawn(move || {
             let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = reader.read(&mut buffer)
-                && sender.send(buffer[..count].to_vec()).is_ok()
-            {}
+            // Linux may report the end while the program's last bytes are still queued. The next read waits for them.
+            for _end in 0..2 {
+                while let Ok(count @ 1..) = reader.read(&mut buffer)
+                    && sender.send(buffer[..count].to_vec()).is_ok()
+                {}
+            }
         });
         let (keyboard, emulator) =
             (pty.master.take_writer().unwrap(), vt100::Parser::new(length(rows), length(cols), 0));
@@ -80,7 +83,10 @@ impl Terminal {
         while !holds(self.screen()) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) if Instant::now() < deadline => self.emulator.process(&bytes),
-                _ => panic!("never saw {what:?} on:\n{}", self.screen().contents()),
+                _ => {
+                    let exit = self.child.try_wait();
+                    panic!("never saw {what:?} (exit: {exit:?}) on:\n{}", self.screen().contents())
+                }
             }
         }
         self
