@@ -5,7 +5,7 @@ use std::mem;
 use super::analysis::Coach;
 use super::openings;
 use super::variation::are_alike;
-use crate::players::{SMALL_AREA, SURE_NODES, published};
+use crate::players::{SMALL_AREA, SMALL_AREA_NODES, published};
 use crate::proof::Proved;
 use crate::solve::expected_nodes;
 use crate::{Board, Move, Position, Side};
@@ -38,7 +38,7 @@ pub(super) enum Attempt {
     Usual,
     /// For ten times as long. It starts from empty tables, and so proves just what a lone solve would.
     Thorough,
-    /// For the move at the edge of a published book, which takes about a second at most.
+    /// Without a limit, for the move at the edge of a published book, which seldom takes over a second.
     Sure,
 }
 
@@ -69,7 +69,8 @@ impl Coach {
         let usual = self.nodes.saturating_mul(SQUARES_PER_ENGINE_NODE) / area as u64;
         // With more stones than these on most of its squares, a board is hours from a proof.
         match attempt {
-            _ if area <= SMALL_AREA || attempt == Attempt::Sure => SURE_NODES,
+            Attempt::Sure => u64::MAX,
+            _ if area <= SMALL_AREA => SMALL_AREA_NODES,
             Attempt::Usual if stones <= (area / 2).max(56) => usual,
             Attempt::Thorough if stones <= (area / 2).max(62) => usual.saturating_mul(10),
             _ => usual.min(BRIEF_NODES),

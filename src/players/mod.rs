@@ -37,7 +37,7 @@ pub(crate) use referee::guarded;
 pub use simple::{FirstMovePlayer, RandomPlayer};
 pub use textbook::TextbookPlayer;
 pub use turn::{Clock, Turn};
-pub(crate) use win_finder::{SMALL_AREA, SURE_NODES, WinFinder};
+pub(crate) use win_finder::{SMALL_AREA, SMALL_AREA_NODES, WinFinder};
 
 /// The depth of a [`TextbookPlayer`] that is given none, which is that of Pomona's CS151 tournament.
 pub const DEFAULT_DEPTH: u32 = 4;

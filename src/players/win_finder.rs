@@ -8,10 +8,10 @@ use crate::proof::Book;
 use crate::solve::{Solver, expected_nodes};
 use crate::{Board, Move, Position, Watch};
 
-/// Boards up to this area are solved outright. The full 6x6 takes about a hundredth of [`SURE_NODES`].
+/// Boards up to this area are solved outright.
 pub(crate) const SMALL_AREA: usize = 36;
-/// Enough for that, and for any leaf of the published books. It only guards against a composed position.
-pub(crate) const SURE_NODES: u64 = 20_000_000;
+/// It only guards against a composed position: the full 6x6 takes about a hundredth of it.
+pub(crate) const SMALL_AREA_NODES: u64 = 20_000_000;
 /// The most for a position that may be out of reach, such as a leaf of a user's book: about half a second.
 const TRIAL_NODES: u64 = 2_000_000;
 /// On a clock, a solve keeps within this fraction of the time that is left.
@@ -75,7 +75,7 @@ impl WinFinder {
             return Some((u64::MAX, Duration::MAX));
         }
         if position.size().area() <= SMALL_AREA {
-            return Some((SURE_NODES, Duration::MAX));
+            return Some((SMALL_AREA_NODES, Duration::MAX));
         }
         // This also finds the win in a game that is taken up far below a leaf.
         let is_in_reach = position.size().area() <= 64
