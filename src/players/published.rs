@@ -2,14 +2,16 @@
 
 use std::sync::OnceLock;
 
+use flate2::bufread::GzDecoder;
+
 use crate::proof::{Book, Proof, Proved};
 use crate::{Board, Position, Size, Symmetry};
 
 /// The rows and columns of each board, and its proof under the rules with the most first moves.
 const PROOFS: [([usize; 2], &[u8]); 3] = [
-    ([7, 7], include_bytes!("proofs/7x7.proof")),
-    ([7, 8], include_bytes!("proofs/7x8.proof")),
-    ([8, 8], include_bytes!("proofs/8x8.proof")),
+    ([7, 7], include_bytes!("proofs/7x7.proof.gz")),
+    ([7, 8], include_bytes!("proofs/7x8.proof.gz")),
+    ([8, 8], include_bytes!("proofs/8x8.proof.gz")),
 ];
 
 static BOOKS: [OnceLock<Option<Book>>; PROOFS.len()] = [const { OnceLock::new() }; PROOFS.len()];
@@ -33,7 +35,7 @@ pub(crate) fn look_up(position: &Position) -> Option<Proved> {
 fn book(size: Size) -> Option<&'static Book> {
     let index = PROOFS.iter().position(|&(sides, _)| sides == [size.rows(), size.columns()])?;
     // Only a lack of memory can make this fail.
-    let load = || Book::new(&Proof::read(PROOFS[index].1).ok()?, usize::MAX).ok();
+    let load = || Book::new(&Proof::read(GzDecoder::new(PROOFS[index].1)).ok()?, usize::MAX).ok();
     BOOKS[index].get_or_init(load).as_ref()
 }
 
@@ -52,6 +54,8 @@ mod tests {
             ("7x8", Rules::Standard, Side::White),
             ("8x8", Rules::Standard, Side::White),
             ("8x8", Rules::Northwestern, Side::White),
+            ("8x8", Rules::Any, Side::White),
+            ("8x8", Rules::Free, Side::White),
         ] {
             for symmetry in Symmetry::ALL {
                 let mut position =
